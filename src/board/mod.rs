@@ -7,6 +7,8 @@
 
 pub(crate) mod frame;
 pub(crate) mod model;
+#[cfg(feature = "files")]
+pub(crate) mod print;
 pub(crate) mod prisms;
 mod sight;
 pub(crate) mod solid;

@@ -39,14 +39,14 @@ impl Prisms {
         Self { board: board.clone(), heights, floor_radius, highest_radius: highest }
     }
 
-    /// Raises each cell's surface to a multiple of its true height: above the sea, or above a region's lowest cell.
-    pub fn true_to_scale(board: &GameBoard, relief: ReliefScale) -> Self {
+    /// A multiple of each cell's true height: above the sea, or above a region's lowest cell.
+    pub fn true_heights(board: &GameBoard, relief: ReliefScale) -> CellArray<f32> {
         let radii_per_m = relief.times() / (1000.0 * board.radius_km());
         let surfaces_m = board.grid().cells().map(|cell| board.ground(cell).surface_m);
         let datum_m =
             if board.grid().is_whole_planet() { 0.0 } else { surfaces_m.fold(f64::MAX, f64::min) };
         let height = |cell| ((board.ground(cell).surface_m - datum_m) * radii_per_m) as f32;
-        Self::new(board, CellArray::from_fn(board.grid(), height))
+        CellArray::from_fn(board.grid(), height)
     }
 
     pub fn grid(&self) -> &Grid {

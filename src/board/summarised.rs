@@ -6,7 +6,7 @@ use super::frame::MeshFrame;
 use super::survey::{self, BoardSource, Survey};
 use super::{CellPlace, CellSummary, Cover, Relief};
 use crate::ValueError;
-use crate::grid::{CellId, CellIndex, CellSet, Grid, Level, Tiling};
+use crate::grid::{CellId, CellIndex, Grid, Level, Tiling};
 use crate::people::{FeatureNumber, People};
 use crate::world::{Ground, World};
 
@@ -53,9 +53,7 @@ impl GameBoard {
 
     /// Like [`new`](Self::new), with markers too.
     pub(crate) fn of(source: &BoardSource<'_>, grid: Grid) -> Result<Self, ValueError> {
-        if let Some(region) =
-            grid.as_cells().and_then(CellSet::region).filter(|_| source.people.is_some())
-        {
+        if let Some(region) = grid.region().filter(|_| source.people.is_some()) {
             crate::people::Gazetteer::check_region(region)?;
         }
         Ok(Self::unless_cancelled(source, grid, || false).expect("nothing cancels it"))
@@ -121,7 +119,7 @@ impl GameBoard {
 
     /// The frame of the board's meshes.
     pub(crate) fn frame(&self) -> MeshFrame {
-        MeshFrame::new(self.grid().as_cells().and_then(CellSet::region), self.radius_km)
+        MeshFrame::new(self.grid().region(), self.radius_km)
     }
 
     /// The level of the cells that [stand in](Self::stand_in) for those of a grid.

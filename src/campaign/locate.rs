@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::CampaignView;
 use crate::ValueError;
-use crate::grid::{CellId, LatLon, Level, Region};
+use crate::grid::{CellId, Grid, LatLon, Level, Region};
 use crate::hex::HexId;
 use crate::people::geometry::{Cap, km};
 use crate::people::{Feature, Gazetteer, fold_for_search};
@@ -42,7 +42,9 @@ impl FromStr for PlaceText {
         });
         let is_letter = trimmed.chars().count() == 1 && trimmed.starts_with(char::is_alphabetic);
         let is_hex = split_hex_number(trimmed).is_some_and(|(_, name)| name.is_empty());
-        if is_id && !trimmed.contains(' ') {
+        if let Some((_, centre)) = Grid::locate_goldberg_cell(trimmed).transpose()? {
+            Ok(Self::At(centre))
+        } else if is_id && !trimmed.contains(' ') {
             trimmed.parse().map(Self::Cell)
         } else if has_word || is_letter || is_hex {
             Ok(Self::Name(trimmed.to_owned()))

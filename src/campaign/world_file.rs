@@ -6,9 +6,11 @@ use std::sync::OnceLock;
 
 use super::{Campaign, file};
 use crate::ValueError;
+use crate::board::{BoardSource, GameBoard};
+use crate::grid::Grid;
 use crate::io::FileError;
 use crate::io::atomic_file::AtomicFile;
-use crate::people::{Density, People};
+use crate::people::{Audience, Density, People};
 use crate::world::World;
 
 /// A world with everything else in its `.hexorb` file, so that saving keeps its markers, regions and people.
@@ -99,6 +101,16 @@ impl WorldFile {
             self.people.get_or_init(|| people);
         }
         self.people.get()?.as_ref()
+    }
+
+    /// Summarises the world on a grid, as [`GameBoard::new`] does, and with the owner's markers as places.
+    ///
+    /// # Errors
+    /// As for [`GameBoard::new`].
+    pub fn board(&self, grid: Grid) -> Result<GameBoard, ValueError> {
+        let markers = &self.campaign.seen_by(Audience::GameMaster).board_markers();
+        let people = self.people().map(|people| &people.0);
+        GameBoard::of(&BoardSource { world: &self.world, people, markers }, grid)
     }
 
     /// Regenerates the people as [`People::new`] does, or removes them if `density` is 0. Edited places stay.

@@ -111,3 +111,14 @@ pub(super) fn solid_angle(centre: DVec3, corners: &[DVec3]) -> f64 {
         })
         .sum()
 }
+
+/// Moves each side of a convex polygon inward by its own distance.
+pub(crate) fn inset(corners: Around<DVec3>, distance_of: impl Fn(usize) -> f64) -> Around<DVec3> {
+    let count = corners.len();
+    Around::from_fn(count, |k| {
+        let before = (k + count - 1) % count;
+        let [back, on] =
+            [before, (k + 1) % count].map(|other| (corners[other] - corners[k]).normalize());
+        corners[k] + (on * distance_of(before) + back * distance_of(k)) / back.cross(on).length()
+    })
+}

@@ -51,6 +51,7 @@ pub use sets::cell_set::CellSet;
 
 pub(crate) use exact::midpoint;
 pub(crate) use explicit::{GridSpec, SphereKey};
+pub(crate) use geometry::inset;
 pub(crate) use icosahedron::diamond_vertices;
 pub(crate) use lattice::{LatticePos, STEPS};
 pub(crate) use locate::nearest_of;

@@ -25,7 +25,7 @@ use crate::value::words::{amount, capitalised};
 /// A finished export's optional remark for the user, or its error.
 type ExportOutcome = Result<Option<String>, ExportError>;
 
-const FORMATS: [(Format, &str, &str); 8] = [
+const FORMATS: [(Format, &str, &str); 11] = [
     (Format::Pdf, "PDF", "A hex sheet, a wall map or a fold-up globe to print"),
     (Format::Svg, "SVG", "The same as one drawing"),
     (
@@ -40,8 +40,11 @@ const FORMATS: [(Format, &str, &str); 8] = [
         "A mesh with a face for each cell, and an MTL file of materials beside it",
     ),
     (Format::Glb, "glTF", "A mesh for game engines, with the cells' data beside it as JSON"),
+    (Format::Stl, "STL", "One watertight solid for a 3D printer"),
     (Format::Json, "JSON", "Cells, corners, neighbours and rivers by index"),
     (Format::Csv, "CSV", "A row for each cell, with its place, terrain, climate and neighbours"),
+    (Format::Tif, "GeoTIFF", "Heights in metres, for GIS and terrain tools"),
+    (Format::R16, "R16", "Heights as raw 16-bit values, for a game engine's terrain"),
 ];
 
 const PAPERS: [(Paper, &str, &str); 6] = [
@@ -181,9 +184,11 @@ impl ExportFlow {
         self.last_error = Some(capitalised(error));
     }
 
-    /// Shows buttons for the first `count` of the 8 formats. The first three (PDF, SVG, PNG) suit a Panzer map.
-    pub fn format_choice(&mut self, ui: &mut Ui, count: usize) {
-        for row in FORMATS[..count].chunks(4) {
+    /// Shows buttons for the formats that `is_offered` accepts.
+    pub fn format_choice(&mut self, ui: &mut Ui, is_offered: impl Fn(Format) -> bool) {
+        for row in
+            Vec::from_iter(FORMATS.into_iter().filter(|option| is_offered(option.0))).chunks(4)
+        {
             controls::choice(ui, &mut self.format, row);
         }
     }

@@ -198,7 +198,7 @@ impl PanzerTab {
         let map = self.history.map();
         let chosen = self.export.show(ctx, "Print the map", notice, |ui, export| {
             export.inputs = map.underlay.iter().map(|scan| scan.image.clone()).collect();
-            export.format_choice(ui, 3);
+            export.format_choice(ui, |format| format.is_sheet() || format == Format::Png);
             export.sheet_options(ui);
             let [columns, rows] = map.bounds().size();
             let bytes = MapExport::check(export.format, &export.request, map)?;

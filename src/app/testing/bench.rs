@@ -9,8 +9,8 @@ use crate::app::platform::offscreen::Offscreen;
 use crate::app::{Launch, PlanetView};
 use crate::board::travel::{TravelMode, Traveller};
 use crate::campaign::{Campaign, MarkerKind, Party};
-use crate::export::data::ExportedCells;
 use crate::export::data::obj::Obj;
+use crate::export::data::{CellOrigin, ExportedCells};
 use crate::export::job::{ExportRequest, PlanetExport};
 use crate::grid::{
     CellId, CellSet, LatLon, LatticePos, Level, Region, RegionExtent, Tile, Tiling, TilingChunk,
@@ -84,7 +84,7 @@ pub fn export_refined_obj(
     let (cells, mut file) = (&CellSet::planet(level), AtomicFile::create(path)?);
     let obj = Obj {
         seed: Some(world.settings().seed()),
-        cells: ExportedCells::of_level(world, cells),
+        cells: ExportedCells { tiling: cells, world, origin: CellOrigin::Level(cells) },
         options: Default::default(),
         by_material: true,
         mtl_name: "a.mtl",

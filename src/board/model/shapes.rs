@@ -119,6 +119,11 @@ impl PieceShape {
         self.kind as usize * usize::from(VARIANTS) + usize::from(self.variant)
     }
 
+    /// A name that no other shape has, such as `conifer_2`.
+    pub fn name(self) -> String {
+        format!("{}_{}", self.kind, self.variant)
+    }
+
     /// The shape's triangles.
     pub fn mesh(self) -> MeshBuffers {
         let mut mesh = MeshBuffers::default();

@@ -14,8 +14,8 @@ use super::faces::{ModelFaces, ModelVertex};
 use super::palette::{Paint, shaded};
 use super::roads;
 use crate::board::prisms::Prisms;
-use crate::board::{CellSummary, RiverSize};
-use crate::grid::{Around, CellIndex, Tiling};
+use crate::board::{CellSummary, Cover, RiverSize};
+use crate::grid::{Around, CellIndex, Tiling, inset};
 use crate::value::colour::{Rgb, mixed};
 use crate::world::Seed;
 
@@ -34,6 +34,7 @@ const FOOT_BRIGHTNESS: f32 = 0.72;
 const BRIGHTNESS_SPREAD: f32 = 0.035;
 /// How far the sea beside land is mixed toward the colour of shallows.
 const COAST_TINT: f32 = 0.4;
+const FOAM: Rgb = [196, 236, 244];
 
 /// The tiles of a board.
 #[derive(Clone)]
@@ -67,17 +68,6 @@ pub(super) fn half_width(size: RiverSize) -> f64 {
         RiverSize::Medium => 0.07,
         RiverSize::Large => 0.1,
     }
-}
-
-/// Moves each side of a convex polygon inward by its own distance.
-fn inset(corners: Around<DVec3>, distance_of: impl Fn(usize) -> f64) -> Around<DVec3> {
-    let count = corners.len();
-    Around::from_fn(count, |k| {
-        let before = (k + count - 1) % count;
-        let [back, on] =
-            [before, (k + 1) % count].map(|other| (corners[other] - corners[k]).normalize());
-        corners[k] + (on * distance_of(before) + back * distance_of(k)) / back.cross(on).length()
-    })
 }
 
 impl TileOutline<'_> {
@@ -200,13 +190,14 @@ impl Tiles {
             tile.top.map(|point| tile.vertex(point * tile.radius, tile.up, paint, colour)),
         );
         // The rim's normals lean outward, so that the bevel looks rounded.
-        faces.vertices.extend(tile.rim.map(|point| {
+        faces.vertices.extend(tile.rim.into_iter().enumerate().map(|(corner, point)| {
             let normal = (tile.up + (point - tile.middle).normalize()).normalize();
+            let shore = self.shore_colour(tile, corner).filter(|_| top_colour.is_none());
             tile.vertex(
                 point * (tile.radius - bevel),
                 normal,
                 paint,
-                shaded(colour, RIM_BRIGHTNESS),
+                shore.unwrap_or(shaded(colour, RIM_BRIGHTNESS)),
             )
         }));
         for (left, right) in (0..count).map(|k| (first + k, first + (k + 1) % count)) {
@@ -223,6 +214,23 @@ impl Tiles {
                 .add_polygon(floor.map(|point| {
                     tile.vertex(point, -tile.up, Paint::Earth, Paint::Earth.colour())
                 }));
+        }
+    }
+
+    /// The colour of a rim at a corner where land and sea meet: sand on the land's, and foam on the sea's.
+    fn shore_colour(&self, tile: &TileOutline<'_>, corner: usize) -> Option<Rgb> {
+        let (board, around) = (&self.prisms.board, self.prisms.grid().around(tile.cell));
+        let others = [around[(corner + around.len() - 1) % around.len()], around[corner]];
+        let mut covers = others
+            .into_iter()
+            .filter(|&other| other != CellIndex::OUTSIDE)
+            .map(|other| board.cover(other));
+        match tile.summary.cover {
+            Cover::Ice | Cover::Lake => None,
+            cover if cover < Cover::Ice => {
+                covers.any(|other| other > Cover::Lake).then(|| Paint::Sand.colour())
+            }
+            _ => covers.any(|other| other < Cover::Ice).then_some(FOAM),
         }
     }
 

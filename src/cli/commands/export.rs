@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::ValueError;
+use crate::board::print::PrintSize;
 use crate::board::solid::ReliefScale;
 use crate::campaign::PlaceText;
 use crate::cli::map_file::{self, MapFile};
@@ -10,6 +11,7 @@ use crate::cli::opened::OpenedWorld;
 use crate::cli::options::audience::AudienceOptions;
 use crate::cli::options::export_flags;
 use crate::cli::options::given::GivenFlags;
+use crate::cli::options::grid::GridOptions;
 use crate::cli::options::overwrite::OverwriteOptions;
 use crate::cli::options::values::{number, size};
 use crate::cli::options::world::{HeightRangeUse, WorldOptions};
@@ -22,19 +24,26 @@ use crate::map::sheet::{PageSetup, Paper};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::panzer::PanzerMap;
-use crate::value::within;
 use crate::value::words::Unit;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("extent").args(["rings", "hexes"]))]
 #[command(group = clap::ArgGroup::new("around").args(["rings", "hexes", "projection"]).multiple(true))]
 pub(crate) struct ExportOptions {
-    /// The file to write; its extension picks the format: .pdf .svg .png .obj .glb .json .csv .geojson .hexorb
+    /// The file to write; its extension picks the format: .pdf .svg .png .obj .glb .stl .json .csv .geojson .tif .r16 .hexorb
     out: PathBuf,
     /// The level whose cells are written [default: the campaign's for a region; or else 5, or 7 for a heightmap]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     level: Option<Level>,
-    /// Raise a mesh's land to X times its true height, 0 to 200; 0 gives the plain sphere [default: 0, or 1 with --smooth]
+    #[command(flatten)]
+    grid: GridOptions,
+    /// Write an .obj or a .glb as a board game: bevelled, stepped cells with their rivers, roads, trees, peaks and towns
+    #[arg(long, conflicts_with_all = ["map", "smooth", "texture"], help_heading = "Mesh")]
+    pieces: bool,
+    /// The diameter at sea level of a planet in an .stl, 10 to 2000; a region takes --hex-mm [default: 120]
+    #[arg(long, value_name = "D", allow_hyphen_values = true, value_parser = number("diameter in mm"), conflicts_with = "map", help_heading = "Mesh")]
+    diameter_mm: Option<f64>,
+    /// Raise a mesh's land to X times its true height, 0 to 200; 0 gives the plain sphere [default: 0, or 1 with --smooth; an .stl has steps]
     #[arg(long, value_name = "X", allow_hyphen_values = true, help_heading = "Mesh")]
     relief: Option<ReliefScale>,
     /// Write an .obj with one run of faces for each material, as game engines need (the default)
@@ -55,11 +64,11 @@ pub(crate) struct ExportOptions {
     /// The colours of a wall map, an equirectangular picture, a .glb or a texture [default: paper for a wall map, or else natural]
     #[arg(long)]
     style: Option<Style>,
-    /// The size of a .png of the whole planet, a wall map, a region's heightmap or a texture [default: to suit it]
+    /// The size of a .png of the whole planet, a wall map, a heightmap or a texture [default: to suit it]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size(1..=32_768, "pixels"))]
     size: Option<[u32; 2]>,
     /// A Panzer map to print, in place of the planet
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "region"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "region"], conflicts_with_all = GridOptions::IDS)]
     map: Option<PathBuf>,
     #[command(flatten)]
     audience: AudienceOptions,
@@ -71,6 +80,7 @@ pub(crate) struct ExportOptions {
         value_name = "PLACE",
         allow_hyphen_values = true,
         requires = "around",
+        conflicts_with_all = GridOptions::IDS,
         help_heading = "Region"
     )]
     at: Option<PlaceText>,
@@ -87,7 +97,7 @@ pub(crate) struct ExportOptions {
     #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, requires = "at", value_parser = size(1..=Region::MAX_SIDE_HEXES, "hexes"), help_heading = "Region")]
     hexes: Option<[u32; 2]>,
     /// A region that is saved in the world; with --at and a .hexorb file, the name to save it under
-    #[arg(long, value_name = "NAME", help_heading = "Region")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = GridOptions::IDS, help_heading = "Region")]
     region: Option<String>,
     /// Draw a wall map of the planet, of a region, or of the continent, realm or sea that --at names
     #[arg(long, ignore_case = true, conflicts_with = "map", help_heading = "Sheet")]
@@ -101,7 +111,7 @@ pub(crate) struct ExportOptions {
     /// The size of a page [default: a4, or a3 for a wall map]
     #[arg(long, ignore_case = true, help_heading = "Sheet")]
     paper: Option<Paper>,
-    /// A hex's size from top to bottom, 0.5 to 200 [default: fill one page]
+    /// A hex's size from top to bottom, 0.5 to 200 [default: fill one page, or 160 mm of an .stl]
     #[arg(long, value_name = "MM", allow_hyphen_values = true, value_parser = number("hex size in mm"), help_heading = "Sheet")]
     hex_mm: Option<f64>,
     /// A hex's size from top to bottom in a .png of a region or a map, 8 to 1000
@@ -122,10 +132,11 @@ impl ExportOptions {
     fn level(&self, opened: &OpenedWorld) -> Result<Level, ValueError> {
         let is_region = self.rings.is_some() || self.hexes.is_some();
         // On a level coarser than the base, a heightmap would lose the coastlines.
-        let is_heightmap = self.layer == ExportLayer::Layer(Layer::Elevation)
-            && Format::of(&self.out)? == Format::Png
-            && self.at.is_none()
-            && self.projection.is_none();
+        let format = Format::of(&self.out)?;
+        let is_grey_png =
+            format == Format::Png && self.layer == ExportLayer::Layer(Layer::Elevation);
+        let is_heightmap =
+            (is_grey_png || format.is_heights()) && self.at.is_none() && self.projection.is_none();
         Ok((self.level.or(opened.hex_size_level))
             .or(opened.usual_level().filter(|_| is_region))
             .unwrap_or(if is_heightmap { Level::BASE } else { Level::DEFAULT }))
@@ -189,7 +200,8 @@ impl ExportOptions {
     }
 
     fn request(&self) -> Result<ExportRequest, ValueError> {
-        let hex_mm = self.hex_mm.map(|mm| within("hex size in mm", mm, 0.5, 200.0)).transpose()?;
+        let hex_mm = self.hex_mm.map(PrintSize::checked_hex_mm).transpose()?;
+        let diameter_mm = self.diameter_mm.map(PrintSize::checked_diameter_mm).transpose()?;
         let is_wall_map = self.projection.is_some();
         let region_name = self.region.clone().filter(|_| !self.audience.get().is_players());
         let setup = PageSetup {
@@ -201,6 +213,9 @@ impl ExportOptions {
             glue_tabs: self.glue_tabs,
         };
         Ok(ExportRequest {
+            goldberg: self.grid.goldberg(),
+            has_pieces: self.pieces,
+            print: PrintSize { diameter_mm, hex_mm, relief: self.relief },
             relief: self.relief.map_or(ReliefScale::new(u8::from(self.smooth).into()), Ok)?,
             is_smooth: self.smooth,
             has_texture: self.texture,
@@ -236,7 +251,11 @@ pub(crate) fn run(options: &ExportOptions, given: &mut GivenFlags) -> Result<(),
     };
     match summary {
         // A mesh's summary is only a hint, so it goes to standard error: scripts expect no output for a mesh.
-        Some(hint) if Format::of(&options.out)?.is_mesh() => terminal::say(&hint),
+        Some(hint)
+            if matches!(Format::of(&options.out)?, Format::Obj | Format::Glb | Format::Stl) =>
+        {
+            terminal::say(&hint)
+        }
         Some(summary) => terminal::print(&format!("{summary}\n"))?,
         None => {}
     }
@@ -251,11 +270,14 @@ fn export_planet(
 ) -> Result<Option<String>, Failure> {
     let format = Format::of(&options.out)?;
     let is_part = options.at.is_some() || options.region.is_some();
-    let writes_heights = format == Format::Png
+    let is_grey_png = format == Format::Png
         && options.projection.is_none()
         && (options.smooth || (!is_part && options.layer == ExportLayer::Layer(Layer::Elevation)));
-    let range_use =
-        if writes_heights { HeightRangeUse::InputAndOutput } else { HeightRangeUse::Input };
+    let range_use = if is_grey_png || format == Format::R16 {
+        HeightRangeUse::InputAndOutput
+    } else {
+        HeightRangeUse::Input
+    };
     let (campaign, hex_size_level) = options.world.campaign(range_use)?;
     let mut opened = OpenedWorld::new(&campaign, hex_size_level, options.audience.get());
     request.setup.unit = options.unit.unwrap_or(campaign.unit());

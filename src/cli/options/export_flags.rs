@@ -49,27 +49,49 @@ pub(crate) fn warn_for_planet(given: &mut GivenFlags, format: Format, request: &
     let is_grey = is_plain_picture && request.layer == ExportLayer::Layer(Layer::Elevation);
     let has_style = is_coloured && !is_grey && (!is_printed || request.projection.is_some());
 
-    let uses: [(bool, &[&str], &str); 14] = [
-        (is_mesh, &["relief"], "changes only a mesh"),
+    let (is_stl, has_pieces) = (format == Format::Stl, is_mesh && request.has_pieces);
+
+    let uses: [(bool, &[&str], &str); 19] = [
+        (is_mesh || is_stl, &["relief"], "changes only a mesh"),
+        (is_mesh, &["pieces"], "changes only an .obj or a .glb"),
+        (!has_pieces, &["relief", "by-cell"], "does not change a mesh with --pieces"),
+        (
+            is_stl && request.region.is_none(),
+            &["diameter-mm"],
+            "is for an .stl of the whole planet",
+        ),
+        (!request.is_people_layer(format), &["cells", "goldberg"], "does not change this layer"),
+        (
+            !is_stl || request.region.is_some(),
+            &["hex-mm"],
+            "is for a region (a planet's .stl takes --diameter-mm)",
+        ),
         (is_mesh, &["texture"], "changes only an .obj or a .glb"),
-        (is_mesh || is_png, &["smooth"], "changes only a mesh or a .png"),
+        (
+            is_mesh || is_png || (format.is_heights() && request.region.is_some()),
+            &["smooth"],
+            "changes only an .obj, a .glb or a region's heights",
+        ),
         (format == Format::Obj, &["by-material", "by-cell"], "changes only an .obj"),
         (!has_fixed_level, &["level"], "changes this kind of file only for a region"),
         (
-            is_coloured || is_geojson_layer || request.layer == ExportLayer::Layer(Layer::Terrain),
+            is_coloured
+                || is_geojson_layer
+                || request.layer == ExportLayer::Layer(Layer::Terrain)
+                || (format.is_heights() && request.layer == ExportLayer::Layer(Layer::Elevation)),
             &["layer"],
             "colours only a sheet, a picture, a .glb or a texture",
         ),
         (has_style, &["style"], "is for a wall map, a plain colour picture, a .glb or a texture"),
         (
-            is_textured || (is_png && !is_tabletop),
+            is_textured || format.is_heights() || (is_png && !is_tabletop),
             &["size"],
-            "is for a texture or a plain .png (a picture of regular hexes takes --hex-px)",
+            "is for a texture, heights or a plain .png (a picture of regular hexes takes --hex-px)",
         ),
         (is_printed || is_textured, &["detail"], "is for a drawn map or a texture"),
         (has_margins, &["unit", "title", "paper"], "is for a sheet or a wall map"),
         (!is_wall_map, &["hex-mm"], "cannot size a wall map, which fills one sheet of --paper"),
-        (format.is_sheet(), &["hex-mm"], "is for a .pdf or an .svg"),
+        (format.is_sheet() || is_stl, &["hex-mm"], "is for a .pdf, an .svg or an .stl"),
         (is_tabletop, &["hex-px"], "is for a .png of a region's hexes"),
         (is_net, &["glue-tabs"], "is for the fold-up globe"),
     ];

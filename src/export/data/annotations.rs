@@ -1,14 +1,15 @@
-//! The table columns that come from the campaign: each cell's markers, realm and places.
+//! The table columns that come from the campaign: each cell's markers, realm, places and summary.
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::ExportedCells;
+use super::CellOrigin;
+use crate::board::{CellSummary, GameBoard};
 use crate::campaign::Marker;
 use crate::export::error::{ExportError, advance};
-use crate::grid::{CellId, CellSet, Tiling};
+use crate::grid::{CellId, CellSet, Level, Tiling};
 use crate::io::progress::Progress;
 use crate::people::chunk::Chunk;
 use crate::people::geometry::{Cap, km};
@@ -16,6 +17,8 @@ use crate::people::{Feature, Gazetteer, Rank, TOWN_LEVEL, VILLAGE_LEVEL};
 
 /// An area of a larger radius, as a chord of the unit sphere, is generated in parts so that the user can cancel.
 const MAX_SINGLE_PASS_RADIUS: f64 = km(150.0);
+/// The JSON of a region has summaries if it has no more cells than this.
+const MAX_SUMMARISED_CELLS: u64 = 40_000;
 
 #[derive(Default)]
 pub(crate) struct Annotations<'a> {
@@ -26,6 +29,8 @@ pub(crate) struct Annotations<'a> {
     people: Option<&'a Gazetteer>,
     /// The names of the places by the index of their cell.
     places: BTreeMap<usize, Vec<String>>,
+    /// The summaries of the exported cells, in their order.
+    board: Option<&'a GameBoard>,
 }
 
 /// A cell's markers. If there are several, each field has one line for each.
@@ -40,6 +45,11 @@ pub(super) struct MarkerFields {
 pub(super) struct PeopleFields<'a> {
     pub realm: Option<String>,
     pub places: &'a [String],
+}
+
+/// Whether the JSON of some of a level's cells has their summaries. That of a Goldberg grid always has.
+pub(crate) fn has_summaries(cells: &CellSet) -> bool {
+    cells.region().is_some() && cells.cell_count() <= MAX_SUMMARISED_CELLS
 }
 
 /// A spherical cap that contains `cells`, and the finest rank of place that is listed in an area of that size.
@@ -83,28 +93,49 @@ pub(super) fn listed_places(
 }
 
 impl<'a> Annotations<'a> {
-    pub fn new(
-        cells: &CellSet,
-        markers: &[&'a Marker],
+    /// The summaries of a board alone, or nothing.
+    pub fn of_board(board: Option<&'a GameBoard>) -> Self {
+        Self { board, ..Self::default() }
+    }
+
+    /// Adds the markers and the people of the cells.
+    pub fn with_campaign(
+        mut self,
+        origin: CellOrigin<'_>,
+        markers: &'a [Marker],
         people: Option<&'a Gazetteer>,
         progress: &Progress,
     ) -> Result<Self, ExportError> {
-        let mut annotations = Self { people, has_markers: !markers.is_empty(), ..Self::default() };
+        // On a Goldberg grid, a thing is in the cell that holds the centre of its cell on the finest level.
+        let finest = CellSet::planet(Level::MAX);
+        let cells = if let CellOrigin::Level(cells) = origin { cells } else { &finest };
+        let index_of = |cell: CellId| match origin {
+            CellOrigin::Level(cells) => cells.index_of(cell),
+            CellOrigin::Goldberg(board) => Some(board.grid().holding(cell.point())?.index()),
+        };
         for marker in markers {
-            if let Some(index) = cells.index_of(marker.cell_on(cells.level())) {
-                annotations.markers.entry(index).or_default().push(marker);
+            if let Some(index) = index_of(marker.cell_on(cells.level())) {
+                self.markers.entry(index).or_default().push(marker);
             }
         }
         if let Some(people) = people {
             let mut found = listed_places(people, cells, progress)?;
             found.sort_by_key(|(feature, _)| (feature.kind, feature.id));
             for (feature, cell) in found {
-                if let Some(index) = cells.index_of(cell) {
-                    annotations.places.entry(index).or_default().push(feature.name);
+                if let Some(index) = index_of(cell) {
+                    self.places.entry(index).or_default().push(feature.name);
                 }
             }
         }
-        Ok(annotations)
+        Ok(Self { people, has_markers: !markers.is_empty(), ..self })
+    }
+
+    pub(super) fn has_summaries(&self) -> bool {
+        self.board.is_some()
+    }
+
+    pub(super) fn summary(&self, index: usize) -> Option<CellSummary<'a>> {
+        self.board.map(|board| board.summary(board.grid().cell_by_index(index)))
     }
 
     pub(super) fn has_markers(&self) -> bool {
@@ -132,16 +163,18 @@ impl<'a> Annotations<'a> {
         self.has_markers().then(|| self.markers(index))
     }
 
-    pub(super) fn people<T: Tiling>(
+    pub(super) fn people(
         &self,
-        cells: ExportedCells<'_, T>,
+        origin: CellOrigin<'_>,
         index: usize,
         is_water: bool,
     ) -> Option<PeopleFields<'_>> {
         let people = self.people?;
-        let realm = people
-            .feature_by_number(people.realm_number(cells.id(index), is_water))
-            .map(|realm| realm.name);
+        let number = match origin {
+            CellOrigin::Level(_) => people.realm_number(origin.id(index), is_water),
+            CellOrigin::Goldberg(board) => board.realm_number(board.grid().cell_by_index(index)),
+        };
+        let realm = people.feature_by_number(number).map(|realm| realm.name);
         Some(PeopleFields { realm, places: self.places.get(&index).map_or(&[], Vec::as_slice) })
     }
 }

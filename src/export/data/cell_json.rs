@@ -5,8 +5,8 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::annotations::{Annotations, MarkerFields, PeopleFields};
-use super::cells::{CellOrigin, ExportedCells};
-use super::record::{CellRecord, push_item};
+use super::cells::ExportedCells;
+use super::record::{CellRecord, SummaryFields, push_item};
 use super::stream::ChunkStream;
 use crate::export::error::ExportError;
 use crate::grid::Tiling;
@@ -33,6 +33,8 @@ struct JsonCell<'a> {
     markers: Option<MarkerFields>,
     #[serde(flatten)]
     people: Option<PeopleFields<'a>>,
+    #[serde(flatten)]
+    summary: Option<SummaryFields<'a>>,
 }
 
 pub(crate) fn write(
@@ -53,11 +55,12 @@ fn write_fields(
 ) -> Result<(), ExportError> {
     let (tiling, frame, radius_km) = (cells.tiling, cells.frame(), cells.radius_km());
     let mut stream = ChunkStream::new(output, tiling, 2, progress);
-    let (unit, decimals) = if cells.region().is_some() { ("m", 3) } else { ("radii", 8) };
+    let (unit, decimals) = if cells.origin.region().is_some() { ("m", 3) } else { ("radii", 8) };
     let placed = |point| frame.point(point).to_array().map(|v| rounded(v, decimals));
-    let origin = cells.region().map(|region| format!("\"origin\":\"{}\",", region.middle()));
-    let grid = match cells.origin {
-        CellOrigin::Level(cell_set) => format!("\"level\":{}", cell_set.level()),
+    let origin = cells.origin.region().map(|region| format!("\"origin\":\"{}\",", region.middle()));
+    let grid = match cells.origin.goldberg_pair() {
+        Some([m, n]) => format!("\"goldberg\":[{m},{n}]"),
+        None => format!("\"level\":{}", cells.origin.id(0).level()),
     };
     let head = format!(
         "{{{grid},\"radius_km\":{radius_km},\"unit\":\"{unit}\",{}\"corners\":[",
@@ -73,20 +76,30 @@ fn write_fields(
     stream.list(|chunk, out| {
         let (centre_of, mut reader) = (tiling.centre_finder(chunk), cells.world.reader());
         for index in chunk.cells() {
-            let (cell, id) = (tiling.cell_by_index(index), cells.id(index));
-            let (ground, neighbours) = (reader.ground(id), tiling.around(cell));
-            let is_water = ground.terrain.is_water();
+            let (cell, summary) = (tiling.cell_by_index(index), annotations.summary(index));
+            let neighbours = tiling.around(cell);
+            let (ground, rivers) = match summary {
+                Some(summary) => (summary.ground, summary.river_sides().collect()),
+                None => {
+                    let id = cells.origin.id(index);
+                    let ground = reader.ground(id);
+                    let has_river = |&side: &usize| {
+                        !ground.terrain.is_water() && reader.river(id, side).is_some()
+                    };
+                    (ground, (0..neighbours.len()).filter(has_river).collect())
+                }
+            };
             let index_of = |other| tiling.index(other).map_or(-1, |k| k as i64);
-            let has_river = |&side: &usize| !is_water && reader.river(id, side).is_some();
             let item = JsonCell {
                 markers: annotations.any_markers(index),
-                people: annotations.people(cells, index, is_water),
+                people: annotations.people(cells.origin, index, ground.terrain.is_water()),
+                summary: summary.map(SummaryFields::from),
                 record: CellRecord::new(tiling, radius_km, cell, &ground, &centre_of),
-                number: cells.number(index),
+                number: cells.origin.number(index),
                 centre: placed(centre_of(cell)),
                 corners: tiling.face(cell).to_vec(),
                 neighbours: neighbours.into_iter().map(index_of).collect(),
-                rivers: (0..neighbours.len()).filter(has_river).collect(),
+                rivers,
             };
             push_item(out, &item);
         }

@@ -1,5 +1,5 @@
-//! CSV with a row for each cell. Further columns hold a region's hex numbers, the markers' names and notes, and
-//! the realms and places.
+//! CSV with a row for each cell. Further columns hold a region's hex numbers, the markers' names and notes,
+//! the realms and places, and a Goldberg grid's summaries.
 
 use std::io::Write;
 
@@ -23,11 +23,15 @@ pub(crate) fn write(
     annotations: &Annotations<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let can_hold_names = annotations.has_markers() || annotations.has_people();
+    let can_hold_names =
+        annotations.has_markers() || annotations.has_people() || annotations.has_summaries();
     let mark = if can_hold_names { BYTE_ORDER_MARK } else { "" };
-    let annotated = cells.region().is_some() || can_hold_names;
-    let added =
-        [(annotated, ",number,marker,name,note"), (annotations.has_people(), ",realm,places")];
+    let annotated = cells.origin.region().is_some() || can_hold_names;
+    let added = [
+        (annotated, ",number,marker,name,note"),
+        (annotations.has_people(), ",realm,places"),
+        (annotations.has_summaries(), ",relief,cover,place"),
+    ];
     let added = added.map(|(has, columns)| if has { columns } else { "" }).concat();
     let mut stream = ChunkStream::new(output, cells.tiling, 1, progress);
     stream.output.write_all(format!("{mark}{HEADER}{added}\n").as_bytes())?;
@@ -48,15 +52,19 @@ pub(crate) fn write(
             }
             let _ = write!(out, ",{},{}", record.koppen, neighbour_ids(cells.tiling, cell));
             if annotated {
-                let _ = write!(out, ",{}", cells.number(index).unwrap_or_default());
+                let _ = write!(out, ",{}", cells.origin.number(index).unwrap_or_default());
                 let MarkerFields { marker, name, note } = annotations.markers(index);
                 for text in [marker, name, note] {
                     push_text(out, &text);
                 }
             }
-            if let Some(people) = annotations.people(cells, index, record.water) {
+            if let Some(people) = annotations.people(cells.origin, index, record.water) {
                 push_text(out, &people.realm.unwrap_or_default());
                 push_text(out, &people.places.join("\n"));
+            }
+            if let Some(summary) = annotations.summary(index) {
+                let _ = write!(out, ",{},{}", summary.relief, summary.cover);
+                push_text(out, summary.place.map_or("", |place| place.name()));
             }
             out.push(b'\n');
         }

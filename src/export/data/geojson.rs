@@ -9,10 +9,11 @@ use geojson::{Feature, Geometry, GeometryValue, Position};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
-use super::ExportedCells;
 use super::annotations::{Annotations, MarkerFields};
 use super::record::{CellRecord, neighbour_ids, push_item};
 use super::stream::ChunkStream;
+use super::{CellOrigin, ExportedCells};
+use crate::board::GameBoard;
 use crate::export::error::ExportError;
 use crate::grid::{CellId, CellSet, CornerId, LatLon, Tiling, TilingChunk};
 use crate::io::progress::Progress;
@@ -37,10 +38,17 @@ pub(crate) fn write_cells(
 pub(crate) fn write_rivers(
     output: &mut dyn Write,
     world: &World,
-    cell_set: &CellSet,
+    origin: CellOrigin<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    write(output, cell_set, progress, |chunk, out| push_rivers(out, world, cell_set, chunk))
+    match origin {
+        CellOrigin::Level(cells) => {
+            write(output, cells, progress, |chunk, out| push_level_rivers(out, world, cells, chunk))
+        }
+        CellOrigin::Goldberg(board) => {
+            write(output, board.grid(), progress, |chunk, out| push_board_rivers(out, board, chunk))
+        }
+    }
 }
 
 fn write(
@@ -145,23 +153,28 @@ fn push_cells(
         let mut properties =
             json!(CellRecord::new(cells.tiling, cells.radius_km(), cell, &ground, &centre_of));
         properties["neighbours"] = neighbour_ids(cells.tiling, cell).into();
-        if let Some(number) = cells.number(index) {
+        if let Some(number) = cells.origin.number(index) {
             properties["number"] = number.into();
         }
         if let Some(MarkerFields { marker, name, note }) = annotations.any_markers(index) {
             [properties["marker"], properties["name"], properties["note"]] =
                 [marker, name, note].map(Value::from);
         }
-        if let Some(people) = annotations.people(cells, index, ground.terrain.is_water()) {
+        if let Some(people) = annotations.people(cells.origin, index, ground.terrain.is_water()) {
             properties["realm"] = people.realm.into();
             properties["places"] = people.places.join("\n").into();
+        }
+        if let Some(summary) = annotations.summary(index) {
+            properties["relief"] = summary.relief.name().into();
+            properties["cover"] = summary.cover.name().into();
+            properties["place"] = summary.place.map(|place| place.name()).into();
         }
         push_feature(out, geometry, properties);
     }
 }
 
 /// Appends a line for each side with a river. Each line starts where the one upstream ends.
-fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: TilingChunk) {
+fn push_level_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: TilingChunk) {
     let (level, mut reader) = (cell_set.level(), world.reader());
     for corner in chunk.corners().map(|corner| cell_set.level_corner(corner)) {
         let cells = CellId::meeting_at(level, corner);
@@ -185,26 +198,64 @@ fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: Tili
             .fold(water.level_m.into(), f64::min);
         let onward = reader.crossings_at(level, next).into_iter().find(|edge| edge.flow_m3s < 0.0);
         let end_m = onward.map_or(mouth_m, |edge| edge.level_m.into());
-        let [from, to] =
-            [corner, next].map(|k| lon_lat(CornerId::from_valid_index(level, k).point()));
-        let start = from.extend(water.level_m.max(0.0).into());
-        let end = near(to, from.x).extend(end_m.max(0.0));
-        let pieces = if end.x.abs() > 180.0 {
-            let (date_line, turn) =
-                (180.0_f64.copysign(end.x), DVec3::X * 360.0_f64.copysign(end.x));
-            let cut = start.lerp(end, (date_line - start.x) / (end.x - start.x));
-            vec![[start, cut], [cut - turn, end - turn]]
-        } else {
-            vec![[start, end]]
-        };
-        let position = |DVec3 { x, y, z }| {
-            Position::from([rounded(x, DECIMALS), rounded(y, DECIMALS), rounded(z, 3)])
-        };
+        let [from, to] = [corner, next].map(|k| CornerId::from_valid_index(level, k).point());
         let [right, left] = banks.map(|bank| bank.to_string());
         let properties = json!({"flow_m3s": world.flow_m3s(&water), "left": left, "right": right});
-        for ends in pieces.into_iter().filter(|[from, to]| from != to) {
-            let coordinates = ends.map(position).into();
-            push_feature(out, GeometryValue::LineString { coordinates }, properties.clone());
+        push_river(out, [(from, water.level_m.into()), (to, end_m)], &properties);
+    }
+}
+
+/// Appends a line for each side with a river, on a board that covers the planet.
+fn push_board_rivers(out: &mut Vec<u8>, board: &GameBoard, chunk: TilingChunk) {
+    let grid = board.grid();
+    // The river that flows anticlockwise along a cell's side has that cell on its left.
+    let on_right_of = |cell, side: usize| {
+        board.summary(cell).sides[side].river.filter(|river| river.is_anticlockwise)
+    };
+    for cell in grid.cells_in(chunk) {
+        let (face, around) = (grid.face(cell), grid.around(cell));
+        for side in 0..face.len() {
+            let Some(river) = on_right_of(cell, side) else { continue };
+            let [from, to] = [side, (side + 1) % face.len()].map(|k| face[k]);
+            let onward_m = grid.meeting_at(to).into_iter().filter_map(|bank| {
+                let side = grid.face(bank).iter().position(|&corner| corner == to)?;
+                let ground = board.ground(bank);
+                let mouth_m = ground.terrain.is_water().then_some(ground.surface_m);
+                mouth_m.or(on_right_of(bank, side).map(|river| river.surface_m.into()))
+            });
+            let start_m = f64::from(river.surface_m);
+            let ends = [(from, start_m), (to, onward_m.fold(start_m, f64::min))];
+            let (left, right) = (grid.name(cell), grid.name(around[side]));
+            let properties = json!({"flow_m3s": rounded(river.flow_m3s.into(), 1), "left": left, "right": right});
+            push_river(
+                out,
+                ends.map(|(corner, height_m)| (grid.all_corners()[corner], height_m)),
+                &properties,
+            );
         }
+    }
+}
+
+/// Appends a line between two points of the unit sphere, each with its height in metres. It is cut at the date line.
+fn push_river(
+    out: &mut Vec<u8>,
+    [(from, from_m), (to, to_m)]: [(DVec3, f64); 2],
+    properties: &Value,
+) {
+    let start = lon_lat(from).extend(from_m.max(0.0));
+    let end = near(lon_lat(to), start.x).extend(to_m.max(0.0));
+    let pieces = if end.x.abs() > 180.0 {
+        let (date_line, turn) = (180.0_f64.copysign(end.x), DVec3::X * 360.0_f64.copysign(end.x));
+        let cut = start.lerp(end, (date_line - start.x) / (end.x - start.x));
+        vec![[start, cut], [cut - turn, end - turn]]
+    } else {
+        vec![[start, end]]
+    };
+    let position = |DVec3 { x, y, z }| {
+        Position::from([rounded(x, DECIMALS), rounded(y, DECIMALS), rounded(z, 3)])
+    };
+    for ends in pieces.into_iter().filter(|[from, to]| from != to) {
+        let coordinates = ends.map(position).into();
+        push_feature(out, GeometryValue::LineString { coordinates }, properties.clone());
     }
 }

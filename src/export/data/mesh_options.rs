@@ -35,7 +35,8 @@ impl MeshOptions<'_> {
         let shape = if self.is_smooth {
             SmoothGround::new(cells, self.relief, progress).map(MeshShape::Smooth)
         } else {
-            let (grounds_of, is_region) = (|chunk| cells.grounds(chunk), cells.region().is_some());
+            let (grounds_of, is_region) =
+                (|chunk| cells.grounds(chunk), cells.origin.region().is_some());
             let is_cancelled = || progress.is_cancelled();
             Solid::new(
                 cells.tiling,

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::Serialize;
 
+use crate::board::CellSummary;
 use crate::grid::{LatLon, Tiling};
 use crate::hex::HexId;
 use crate::value::words::rounded;
@@ -21,6 +22,34 @@ pub(super) struct CellRecord {
     pub temperature_c: f64,
     pub rain_mm: f64,
     pub koppen: &'static str,
+}
+
+/// What a cell's summary adds to its record.
+#[derive(Serialize)]
+pub(crate) struct SummaryFields<'a> {
+    pub relief: &'static str,
+    pub cover: &'static str,
+    pub place: Option<PlaceFields<'a>>,
+    /// The indices of the sides that a road crosses.
+    pub roads: Vec<usize>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct PlaceFields<'a> {
+    pub name: &'a str,
+    pub kind: &'static str,
+}
+
+impl<'a> From<CellSummary<'a>> for SummaryFields<'a> {
+    fn from(summary: CellSummary<'a>) -> Self {
+        Self {
+            relief: summary.relief.name(),
+            cover: summary.cover.name(),
+            place: (summary.place)
+                .map(|place| PlaceFields { name: place.name(), kind: place.kind().name() }),
+            roads: summary.road_sides().collect(),
+        }
+    }
 }
 
 /// Formats a cell's column and row in a region as a hex number, such as `0712`.

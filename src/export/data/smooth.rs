@@ -37,7 +37,7 @@ impl<'a, T: Tiling> SmoothGround<'a, T> {
         progress: &Progress,
     ) -> Option<Self> {
         let per_m = relief.times() / (cells.radius_km() * 1000.0);
-        let mut tops = Vec::with_capacity(cells.count() as usize);
+        let mut tops = Vec::with_capacity(cells.origin.count() as usize);
         for chunks in cells.tiling.chunks().chunks(16) {
             (!progress.is_cancelled()).then_some(())?;
             let grounds = chunks.par_iter().flat_map_iter(|&chunk| cells.grounds(chunk));

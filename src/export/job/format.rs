@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::ValueError;
-use crate::export::data::{FINEST_GLB_LEVEL, FINEST_LEVEL};
+use crate::export::data::{FINEST_GLB_LEVEL, FINEST_LEVEL, FINEST_STL_LEVEL};
 use crate::grid::Level;
 use crate::io::paths::{file_name, has_extension};
 
@@ -14,22 +14,28 @@ pub(crate) enum Format {
     Png,
     Obj,
     Glb,
+    Stl,
     Json,
     Csv,
     GeoJson,
+    Tif,
+    R16,
     World,
 }
 
 impl Format {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::Pdf,
         Self::Svg,
         Self::Png,
         Self::Obj,
         Self::Glb,
+        Self::Stl,
         Self::Json,
         Self::Csv,
         Self::GeoJson,
+        Self::Tif,
+        Self::R16,
         Self::World,
     ];
 
@@ -40,9 +46,12 @@ impl Format {
             Self::Png => "png",
             Self::Obj => "obj",
             Self::Glb => "glb",
+            Self::Stl => "stl",
             Self::Json => "json",
             Self::Csv => "csv",
             Self::GeoJson => "geojson",
+            Self::Tif => "tif",
+            Self::R16 => "r16",
             Self::World => crate::campaign::file::EXTENSION,
         }
     }
@@ -56,11 +65,27 @@ impl Format {
         }
         let extensions = Self::ALL.map(Self::extension).join(" .");
         let found = Self::ALL.into_iter().find(|format| has_extension(path, format.extension()));
+        let found = found.or(has_extension(path, "tiff").then_some(Self::Tif));
         found.ok_or_else(|| refuse(&format!("end it in one of .{extensions}")))
     }
 
+    /// Whether this is a mesh with colours, for a game engine.
     pub fn is_mesh(self) -> bool {
         matches!(self, Self::Obj | Self::Glb)
+    }
+
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Json | Self::Csv | Self::GeoJson)
+    }
+
+    /// Whether this holds cells as such, and so takes a Goldberg grid too.
+    pub fn takes_any_grid(self) -> bool {
+        self.is_mesh() || self.is_table() || self == Self::Stl
+    }
+
+    /// Whether this holds nothing but a raster of heights.
+    pub fn is_heights(self) -> bool {
+        matches!(self, Self::Tif | Self::R16)
     }
 
     pub fn is_sheet(self) -> bool {
@@ -72,7 +97,8 @@ impl Format {
         match self {
             Self::Pdf | Self::Svg => Level::BASE,
             Self::Glb => FINEST_GLB_LEVEL,
-            Self::Png | Self::World => Level::MAX,
+            Self::Stl => FINEST_STL_LEVEL,
+            Self::Png | Self::Tif | Self::R16 | Self::World => Level::MAX,
             Self::Obj | Self::Json | Self::Csv | Self::GeoJson => FINEST_LEVEL,
         }
     }
@@ -88,7 +114,8 @@ impl Format {
     }
 
     /// Estimates the bytes of a file with this many cells and no relief, as a fixed part plus a part per cell.
-    /// The text formats grow with the digits of a cell's index, and a glTF counts the JSON beside it.
+    /// The text formats grow with the digits of a cell's index, and a glTF counts the JSON beside it. For a raster
+    /// of heights, the cells are its pixels.
     pub(super) fn expected_bytes(self, cells: u64) -> u64 {
         let digits = u64::from(cells.max(1).ilog10() + 1);
         match self {
@@ -97,6 +124,9 @@ impl Format {
             Self::Png => 50_000 + 4000 * cells,
             Self::Obj => cells * (120 + 12 * digits),
             Self::Glb => 408 * cells + Self::Json.expected_bytes(cells),
+            Self::Stl => 1000 * cells,
+            Self::Tif => 4 * cells,
+            Self::R16 => 2 * cells,
             Self::Json => cells * (370 + 13 * digits),
             Self::Csv => cells * (105 + 10 * digits),
             Self::GeoJson => cells * (520 + 10 * digits),

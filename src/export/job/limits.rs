@@ -2,8 +2,10 @@
 
 use super::{ExportLayer, ExportRequest, Format};
 use crate::ValueError;
+use crate::board::print::PrintedSolid;
+use crate::export::data::FINEST_LEVEL_WITH_PIECES;
 use crate::export::pictures::map_png;
-use crate::grid::{Level, Region};
+use crate::grid::{GridSpec, Level};
 use crate::map::projection::{ProjectionKind, TextureLayout};
 use crate::people::Gazetteer;
 use crate::value::Choice;
@@ -18,6 +20,8 @@ const PLANET_RIVER_BYTES_PER_CELL: u64 = 12;
 const REGION_PEOPLE_BYTES_PER_CELL: u64 = 60;
 const PLANET_PEOPLE_BYTES: u64 = 600_000;
 const DEFAULT_TEXTURE_BYTES: u64 = 6_000_000;
+/// For the board game: the bytes of a cell in an OBJ and in a glTF. A region, being mostly land, takes twice as many.
+const BOARD_BYTES_PER_CELL: [u64; 2] = [8000, 2600];
 
 /// Checks the size of a picture that is written in strips, and returns its number of pixels.
 pub(super) fn check_pixels([width, height]: [u32; 2]) -> Result<u64, ValueError> {
@@ -49,32 +53,36 @@ pub(super) fn check_cells(
     value: impl std::fmt::Display,
     remedy: &str,
 ) -> Result<(), ValueError> {
-    let max_cells = format.finest_level().cell_count();
-    let reason = format!(
-        "its {} cells are more than the limit of {} for .{}; {remedy}",
-        grouped(cells as i64),
-        grouped(max_cells as i64),
-        format.extension()
-    );
-    if cells > max_cells { Err(ValueError::new(what, value, reason)) } else { Ok(()) }
+    check_count(cells, format.finest_level(), &format!(".{}", format.extension()), remedy)
+        .map_err(|reason| ValueError::new(what, value, reason))
+}
+
+/// Gives the reason why a `kind` of file cannot hold more cells than the whole of a level has.
+fn check_count(cells: u64, finest: Level, kind: &str, remedy: &str) -> Result<(), String> {
+    let [count, limit] = [cells, finest.cell_count()].map(|cells| grouped(cells as i64));
+    (cells <= finest.cell_count()).then_some(()).ok_or_else(|| {
+        format!("its {count} cells are more than the limit of {limit} for {kind}; {remedy}")
+    })
 }
 
 impl ExportRequest {
     /// Refuses a request that the format cannot hold. Otherwise it returns the estimated file size in bytes.
     pub fn check(&self, format: Format) -> Result<u64, ValueError> {
         let cells = self.cell_count();
-        if format == Format::Png && self.is_smooth {
-            return self.heightmap_bytes();
+        if let Some(goldberg) = self.goldberg.filter(|_| !format.takes_any_grid()) {
+            let remedy = format!(
+                "a .{} takes a level; a Goldberg grid is for .obj .glb .stl .json .csv or .geojson",
+                format.extension()
+            );
+            return Err(ValueError::new("grid", goldberg, remedy));
+        }
+        if self.is_height_raster(format) {
+            return self.heightmap_bytes(format);
         }
         if let Some(kind) = self.projection {
             return self.wall_map_bytes(format, kind);
         }
-        if let Some([columns, rows]) = self.region.map(Region::size) {
-            check_cells(format, cells, "region", format!("{columns}x{rows}"), "use a smaller one")?;
-        } else {
-            let remedy = format!("use level {} or lower, or a region", format.finest_level());
-            check_cells(format, cells, "level", self.level, &remedy)?;
-        }
+        self.check_grid(format)?;
         if let Some(&(_, name)) =
             ExportLayer::GEOJSON_ONLY.iter().find(|(layer, _)| *layer == self.layer)
         {
@@ -87,6 +95,9 @@ impl ExportRequest {
                     Err(ValueError::new("level", region.middle().level(), remedy))
                 }
                 (ExportLayer::Rivers, Some(_)) => Ok(REGION_RIVER_BYTES_PER_CELL * cells),
+                (ExportLayer::Rivers, None) if self.goldberg.is_some() => {
+                    Ok(PLANET_RIVER_BYTES_PER_CELL * cells)
+                }
                 (ExportLayer::Rivers, None) => {
                     Ok(PLANET_RIVER_BYTES_PER_CELL * cells.max(Level::BASE.cell_count()))
                 }
@@ -110,6 +121,12 @@ impl ExportRequest {
                 // Each hex takes about 30 bytes for each pixel of its height.
                 Ok(cells * u64::from(self.hex_px) * 30)
             }
+            (Format::Obj | Format::Glb, region) if self.has_pieces => Ok((cells
+                * BOARD_BYTES_PER_CELL[usize::from(format == Format::Glb)])
+                << u8::from(region.is_some())),
+            (Format::Stl, Some(region)) => {
+                PrintedSolid::check_region(region).map(|()| 3 * format.expected_bytes(cells) / 2)
+            }
             (Format::Obj | Format::Glb, _) if self.has_texture => {
                 let checked_pixels = |size_px| in_memory_pixels("texture size", size_px);
                 let texture_bytes =
@@ -121,19 +138,45 @@ impl ExportRequest {
         }
     }
 
-    /// Checks a region's heightmap, and estimates its file at a byte a pixel.
-    fn heightmap_bytes(&self) -> Result<u64, ValueError> {
+    /// Refuses a grid with too many cells.
+    fn check_grid(&self, format: Format) -> Result<(), ValueError> {
+        let (finest, kind) = match self.has_pieces && format.is_mesh() {
+            true => (FINEST_LEVEL_WITH_PIECES, "a mesh with pieces".to_owned()),
+            false => (format.finest_level(), format!(".{}", format.extension())),
+        };
+        let (what, value, remedy) = match self.grid() {
+            GridSpec::Goldberg(_) if !(self.has_pieces && format.is_mesh()) => return Ok(()),
+            GridSpec::Goldberg(grid) => ("grid", grid.to_string(), "use fewer".to_owned()),
+            GridSpec::Level(level) => {
+                ("level", level.to_string(), format!("use level {finest} or lower, or a region"))
+            }
+            GridSpec::Region(region) => {
+                let [columns, rows] = region.size();
+                ("region", format!("{columns}x{rows}"), "use a smaller one".to_owned())
+            }
+        };
+        check_count(self.cell_count(), finest, &kind, &remedy)
+            .map_err(|reason| ValueError::new(what, value, reason))
+    }
+
+    /// Checks a raster of heights, and estimates its file. A PNG takes about a byte a pixel.
+    fn heightmap_bytes(&self, format: Format) -> Result<u64, ValueError> {
         let refuse = |area: &str, remedy: &str| {
             Err(ValueError::new("area for a smooth heightmap", area, remedy))
         };
         match self.region {
             _ if self.projection.is_some() => refuse("a wall map", "leave out --projection"),
-            None => refuse("the whole planet", "give a region, or use --layer elevation"),
+            None if format == Format::Png => {
+                refuse("the whole planet", "give a region, or use --layer elevation")
+            }
             Some(region) if !TextureLayout::fits_one_panel(region) => refuse(
                 &format!("{}x{}", region.size()[0], region.size()[1]),
                 "it reaches over 53° from its middle, too far to lie flat; use fewer or finer hexes",
             ),
-            Some(_) => in_memory_pixels("heightmap size", self.heights_size_px()),
+            _ => {
+                let pixels = in_memory_pixels("heightmap size", self.heights_size_px())?;
+                Ok(if format.is_heights() { format.expected_bytes(pixels) } else { pixels })
+            }
         }
     }
 

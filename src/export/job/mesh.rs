@@ -3,24 +3,25 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{ExportRequest, Format};
+use super::Format;
+use super::cells::CellsExport;
+use crate::board::{BoardModel, GameBoard};
 use crate::export::data::cell_json::{self, JSON_SEAL};
 use crate::export::data::obj::{self, MTL_SEAL, Obj};
-use crate::export::data::{Annotations, ExportedCells, MeshOptions, glb, textured_material_name};
+use crate::export::data::{
+    Annotations, CellOrigin, MeshOptions, glb, textured_material_name, with_cells,
+};
 use crate::export::error::ExportError;
-use crate::export::output::{commit_together, fill};
+use crate::export::output::FileSet;
 use crate::export::pictures::seal::PNG_SEAL;
 use crate::export::pictures::texture;
-use crate::grid::CellSet;
-use crate::io::atomic_file::AtomicFile;
+use crate::grid::{Level, Tiling};
 use crate::io::crc::Seal;
 use crate::io::paths::file_name;
-use crate::io::progress::Progress;
 use crate::map::projection::TextureLayout;
 use crate::map::sheet::MapSource;
 use crate::map::theme::colouring::Colouring;
 use crate::value::words::grouped;
-use crate::world::{Seed, World};
 
 /// Godot starts a surface at each change of material in an OBJ, and drops any beyond this many.
 const MAX_GODOT_SURFACES: u64 = 256;
@@ -41,75 +42,132 @@ pub(crate) fn side_files(path: &Path, has_texture: bool) -> Vec<(PathBuf, Seal)>
     }
 }
 
-impl ExportRequest {
+impl CellsExport<'_> {
     /// Writes a mesh and its side files. Returns a hint for the user, if there is one.
     pub(super) fn write_mesh(
-        &self,
-        path: &Path,
-        format: Format,
-        (world, seed): (&World, Option<Seed>),
-        cells: &CellSet,
+        self,
+        origin: CellOrigin<'_>,
+        board: Option<&GameBoard>,
         colouring: Colouring<'_>,
-        progress: &Progress,
     ) -> Result<Option<String>, ExportError> {
-        let mut file = AtomicFile::create(path)?;
-        let (level, cells) = (cells.level(), ExportedCells::of_level(world, cells));
-        let layout =
-            self.has_texture.then(|| TextureLayout::new(self.level, self.region, self.size_px));
+        let mut files = FileSet::new(self.path)?;
+        let hint = match board.filter(|_| self.request.has_pieces) {
+            Some(board) => self.write_board_game(&mut files, board, colouring).map(|()| None)?,
+            None => self.write_prisms(&mut files, origin, colouring)?,
+        };
+        if self.format == Format::Glb {
+            let annotations = Annotations::of_board(board);
+            files.side_file(&self.path.with_extension("json"), |out| {
+                with_cells!(self.world, origin, |cells| cell_json::write(
+                    out,
+                    cells,
+                    &annotations,
+                    self.progress
+                ))
+            })?;
+        }
+        files.commit(self.progress).map(|()| hint)
+    }
+
+    fn write_board_game(
+        self,
+        files: &mut FileSet,
+        board: &GameBoard,
+        colouring: Colouring<'_>,
+    ) -> Result<(), ExportError> {
+        let (model, progress) = (BoardModel::new(board), self.progress);
+        if self.format == Format::Glb {
+            let top_colour =
+                |cell| colouring.recolours_tiles().then(|| colouring.on_board(board, cell));
+            return files.main_file(|out| glb::write_board(out, &model, top_colour, progress));
+        }
+        let (mtl_path, seed) = (self.path.with_extension("mtl"), self.campaign.disclosed_seed());
+        files.side_file(&mtl_path, |out| Ok(obj::write_board_materials(out)?))?;
+        files.main_file(|out| obj::write_board(out, &model, seed, &file_name(&mtl_path), progress))
+    }
+
+    /// The layout of the mesh's texture, and the texture as a PNG.
+    fn texture(
+        self,
+        origin: CellOrigin<'_>,
+        colouring: Colouring<'_>,
+    ) -> Result<(TextureLayout, Vec<u8>), ExportError> {
+        let Self { request, world, progress, .. } = self;
+        let (layout, level) = match origin {
+            CellOrigin::Level(cells) => {
+                (TextureLayout::new(request.level, request.region, request.size_px), cells.level())
+            }
+            // No hex of the finest level shows, so this draws the ground alone.
+            CellOrigin::Goldberg(board) => {
+                (TextureLayout::of_grid(board.grid(), request.size_px), Level::MAX)
+            }
+        };
         let source = MapSource {
             world,
             colouring,
             markers: &[],
-            detail: self.detail,
-            unit: self.setup.unit,
+            detail: request.detail,
+            unit: request.setup.unit,
         };
-        let draw = |layout: &TextureLayout| texture::png(source, level, layout, progress);
-        let png = layout.as_ref().map(draw).transpose()?;
+        texture::png(source, level, &origin.title(), &layout, progress).map(|png| (layout, png))
+    }
+
+    /// Writes a mesh with a face for each cell, or with slopes.
+    fn write_prisms(
+        self,
+        files: &mut FileSet,
+        origin: CellOrigin<'_>,
+        colouring: Colouring<'_>,
+    ) -> Result<Option<String>, ExportError> {
+        let Self { path, request, world, progress, .. } = self;
+        let (layout, png) =
+            request.has_texture.then(|| self.texture(origin, colouring)).transpose()?.unzip();
         let uv_of = layout.as_ref().map(|layout| |centre, point| layout.uv(centre, point));
         let options = MeshOptions {
-            relief: self.relief,
-            is_smooth: self.is_smooth,
+            relief: request.relief,
+            is_smooth: request.is_smooth,
             uv_of: uv_of.as_ref().map(|uv_of| uv_of as _),
         };
-        let (mut files, mut material_changes) = (Vec::new(), 0);
-        let mut side_file =
-            |path: &Path, write: &dyn Fn(&mut dyn Write) -> Result<(), ExportError>| {
-                let mut file = AtomicFile::create(path)?;
-                fill(&mut file, |out| write(out)).map(|()| files.push(file))
+        if self.format == Format::Glb {
+            let colour_of: glb::ColourOf<'_> = &|index, ground, area| match origin {
+                CellOrigin::Level(_) => colouring.colour(origin.id(index), ground, area),
+                CellOrigin::Goldberg(board) => {
+                    colouring.on_board(board, board.grid().cell_by_index(index))
+                }
             };
-        if format == Format::Obj {
-            let mtl_path = path.with_extension("mtl");
-            let textured_material = png.as_deref().map(textured_material_name);
-            if let Some((png, material)) = png.as_ref().zip(textured_material.as_ref()) {
-                let picture = texture_path(path);
-                side_file(&picture, &|out| Ok(out.write_all(png)?))?;
-                side_file(&mtl_path, &|out| {
-                    Ok(obj::write_textured_material(out, material, &file_name(&picture))?)
-                })?;
-            } else {
-                side_file(&mtl_path, &|out| Ok(obj::write_terrain_materials(out)?))?;
-            }
-            let obj = Obj {
+            let material =
+                png.as_deref().map_or(glb::Material::Colours(colour_of), glb::Material::Texture);
+            files.main_file(|out| {
+                with_cells!(world, origin, |cells| glb::write(
+                    out, cells, options, material, progress
+                ))
+            })?;
+            return Ok(None);
+        }
+        let mtl_path = path.with_extension("mtl");
+        let textured_material = png.as_deref().map(textured_material_name);
+        if let Some((png, material)) = png.as_ref().zip(textured_material.as_ref()) {
+            let picture = texture_path(path);
+            files.side_file(&picture, |out| Ok(out.write_all(png)?))?;
+            files.side_file(&mtl_path, |out| {
+                Ok(obj::write_textured_material(out, material, &file_name(&picture))?)
+            })?;
+        } else {
+            files.side_file(&mtl_path, |out| Ok(obj::write_terrain_materials(out)?))?;
+        }
+        let (seed, by_material) = (self.campaign.disclosed_seed(), request.by_material);
+        let (mtl_name, textured_material) = (&file_name(&mtl_path), textured_material.as_deref());
+        let material_changes = files.main_file(|out| {
+            with_cells!(world, origin, |cells| Obj {
                 seed,
                 cells,
                 options,
-                by_material: self.by_material,
-                mtl_name: &file_name(&mtl_path),
-                textured_material: textured_material.as_deref(),
-            };
-            material_changes = fill(&mut file, |out| obj.write(out, progress))?;
-        } else {
-            let colour_of: glb::ColourOf<'_> =
-                &|index, ground, area| colouring.colour(cells.id(index), ground, area);
-            let material =
-                png.as_deref().map_or(glb::Material::Colours(colour_of), glb::Material::Texture);
-            fill(&mut file, |out| glb::write(out, cells, options, material, progress))?;
-            side_file(&path.with_extension("json"), &|out| {
-                cell_json::write(out, cells, &Annotations::default(), progress)
-            })?;
-        }
-        files.push(file);
-        commit_together(files, progress)?;
+                by_material,
+                mtl_name,
+                textured_material
+            }
+            .write(out, progress))
+        })?;
         Ok((material_changes > MAX_GODOT_SURFACES).then(|| {
             format!("hint: its faces change material {} times, and Godot keeps only {MAX_GODOT_SURFACES}; for a game engine, leave out --by-cell", grouped(material_changes as i64))
         }))

@@ -1,5 +1,6 @@
 //! Export jobs: a request is checked, handed to its format's writer, and committed to a file.
 
+mod cells;
 mod format;
 mod limits;
 mod map;

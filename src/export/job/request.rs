@@ -2,8 +2,9 @@
 
 use super::Format;
 use crate::ValueError;
+use crate::board::print::PrintSize;
 use crate::board::solid::ReliefScale;
-use crate::grid::{Level, Region};
+use crate::grid::{Goldberg, GridSpec, Level, Region};
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::PageSetup;
 use crate::map::theme::detail::Detail;
@@ -59,6 +60,10 @@ pub(crate) struct ExportRequest {
     pub level: Level,
     /// The region to export in place of the whole planet. Its level overrides `level`.
     pub region: Option<Region>,
+    /// The Goldberg grid to export in place of a level or a region.
+    pub goldberg: Option<Goldberg>,
+    /// Whether a mesh is the board game. It then has no relief, slopes or texture.
+    pub has_pieces: bool,
     pub relief: ReliefScale,
     /// Whether a mesh has slopes in place of steps, and a region's PNG is a heightmap.
     pub is_smooth: bool,
@@ -79,6 +84,7 @@ pub(crate) struct ExportRequest {
     /// The height of a hex from top to bottom, in a picture for a virtual tabletop.
     pub hex_px: u32,
     pub setup: PageSetup,
+    pub print: PrintSize,
 }
 
 impl Default for ExportRequest {
@@ -86,6 +92,8 @@ impl Default for ExportRequest {
         Self {
             level: Level::DEFAULT,
             region: None,
+            goldberg: None,
+            has_pieces: false,
             relief: ReliefScale::default(),
             is_smooth: false,
             has_texture: false,
@@ -99,18 +107,35 @@ impl Default for ExportRequest {
             height_range_m: None,
             hex_px: 100,
             setup: PageSetup::default(),
+            print: PrintSize::default(),
         }
     }
 }
 
 impl ExportRequest {
-    pub fn cell_count(&self) -> u64 {
-        self.region.map_or(self.level.cell_count(), Region::max_cell_count)
+    pub fn grid(&self) -> GridSpec {
+        let of_level = self.region.map_or(GridSpec::Level(self.level), GridSpec::Region);
+        self.goldberg.map_or(of_level, GridSpec::Goldberg)
     }
 
-    /// The size of a region's heightmap.
+    pub fn cell_count(&self) -> u64 {
+        self.grid().cell_count()
+    }
+
+    /// Whether the export is a raster of a region's interpolated heights, or a `.tif` or `.r16` of the planet's.
+    pub fn is_height_raster(&self, format: Format) -> bool {
+        format.is_heights() || (format == Format::Png && self.is_smooth)
+    }
+
+    /// Whether the export is a GeoJSON layer that has a grid of its own: places, roads or realms.
+    pub fn is_people_layer(&self, format: Format) -> bool {
+        let layers = [ExportLayer::Places, ExportLayer::Roads, ExportLayer::Layer(Layer::Realms)];
+        format == Format::GeoJson && layers.contains(&self.layer)
+    }
+
+    /// The size of a [raster of heights](Self::is_height_raster).
     pub fn heights_size_px(&self) -> [u32; 2] {
-        self.size_px.unwrap_or([1025; 2])
+        if self.region.is_some() { self.size_px.unwrap_or([1025; 2]) } else { self.plain_size_px() }
     }
 
     /// Whether the export is a drawn map, as opposed to data, a heightmap or an equirectangular picture.

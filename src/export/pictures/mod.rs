@@ -1,6 +1,8 @@
-//! The writers of sheets and pictures: PDF, SVG and PNG.
+//! The writers of sheets and pictures: PDF, SVG, PNG, and rasters of heights.
 
 pub(super) mod equirectangular;
+pub(super) mod geotiff;
+mod height_raster;
 pub(super) mod map_png;
 pub(super) mod pdf;
 mod pdf_picture;

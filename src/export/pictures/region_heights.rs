@@ -1,12 +1,9 @@
-//! A region as a 16-bit heightmap, for a game engine's terrain system.
-
-use std::io::Write;
+//! A region as a raster of interpolated heights, for a game engine's terrain system.
 
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
-use super::equirectangular::grey;
-use super::png_rows::{PngHeader, write_png};
+use super::height_raster::HeightRaster;
 use crate::export::error::{ExportError, advance};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
@@ -35,16 +32,13 @@ fn interpolated_m(fan: &HeightFan, point: DVec3) -> f64 {
     containing.map_or(fan[0].1, |(_, height_m)| height_m)
 }
 
-/// Writes the heightmap of a layout that has one panel, and returns a description of its scale for the user.
-/// Without `range_m`, black and white are the lowest and the highest ground.
-pub(crate) fn write(
-    output: &mut dyn Write,
+/// The heights of a layout that has one panel.
+pub(crate) fn raster(
     world: &World,
     layout: &TextureLayout,
-    range_m: Option<[f64; 2]>,
     colouring: Colouring<'_>,
     progress: &Progress,
-) -> Result<String, ExportError> {
+) -> Result<HeightRaster, ExportError> {
     let (panel, [width, height]) = (&layout.panels[0], layout.size_px.to_array());
     let [low, high] = panel.bounds();
     let pixel_rad = (high.x - low.x) / f64::from(width);
@@ -70,23 +64,6 @@ pub(crate) fn write(
         }
         advance(progress, 0, 1)
     })?;
-    let range_m @ [black_m, white_m] = range_m.unwrap_or_else(|| {
-        let [lowest, highest] =
-            [f32::min, f32::max].map(|pick| heights_m.iter().copied().reduce(pick).unwrap_or(0.0));
-        [lowest.floor().into(), (highest.floor() + 1.0).into()]
-    });
-    let pixel_m = pixel_rad * world.settings().radius_km() * 1000.0;
-    let summary = format!(
-        "{width} x {height} pixels of {pixel_m:.2} m, so {:.0} x {:.0} m with north up, from the ground of level {level}; black is {black_m} m and white {white_m} m",
-        pixel_m * f64::from(width),
-        pixel_m * f64::from(height),
-    );
-    let strip = |rows: std::ops::Range<u32>| {
-        let part =
-            &heights_m[rows.start as usize * width as usize..][..rows.len() * width as usize];
-        part.iter().flat_map(|&height_m| grey(height_m.into(), range_m).to_be_bytes()).collect()
-    };
-    let header = PngHeader { is_heightmap: true, ..PngHeader::new([width, height], &summary) };
-    write_png(output, header, STRIP_ROWS as u32, progress, strip)?;
-    Ok(summary)
+    let (panel, radius_m) = (Some(panel.clone()), 1000.0 * world.settings().radius_km());
+    Ok(HeightRaster { size_px: [width, height], heights_m, level, panel, radius_m })
 }

@@ -14,6 +14,7 @@ use crate::map::theme::paper;
 pub(crate) fn png(
     source: MapSource<'_>,
     level: Level,
+    grid_title: &str,
     layout: &TextureLayout,
     progress: &Progress,
 ) -> Result<Vec<u8>, ExportError> {
@@ -32,7 +33,7 @@ pub(crate) fn png(
         rows.flat_map(|y| (0..layout.size_px.x).flat_map(move |x| pixel(x, y))).collect()
     };
     let mut bytes = Vec::new();
-    let comment = format!("The texture of a mesh of level {level}");
+    let comment = format!("The texture of a mesh of {grid_title}");
     let header = PngHeader::new(layout.size_px.into(), &comment);
     write_png(&mut bytes, header, STRIP_ROWS, progress, strip)?;
     seal(&mut bytes);

@@ -12,7 +12,7 @@ pub(crate) use spec::GridSpec;
 
 use super::geometry::{circumcentre, solid_angle};
 use super::goldberg::GoldbergLattice;
-use super::{Around, CellId, CellSet, Goldberg, LatLon, Tiling, TilingChunk};
+use super::{Around, CellId, CellSet, Goldberg, LatLon, Region, Tiling, TilingChunk};
 use crate::ValueError;
 use crate::value::words::grouped;
 
@@ -115,6 +115,17 @@ impl Grid {
         }
     }
 
+    /// Reads the id of a Goldberg cell, such as `G9-5-123`, as its grid and its centre. Returns `None` for text of
+    /// another form.
+    pub(crate) fn locate_goldberg_cell(
+        text: &str,
+    ) -> Option<Result<(Goldberg, LatLon), ValueError>> {
+        let centre = |(goldberg, index): (Goldberg, usize)| {
+            (goldberg, LatLon::of(GoldbergLattice::new(goldberg).centres()[index]))
+        };
+        Some(Goldberg::parse_cell_name(text)?.map(centre))
+    }
+
     /// Stores the cells of a whole level or of a region, in the order of [`CellSet::cells`].
     ///
     /// # Errors
@@ -169,6 +180,10 @@ impl Grid {
             GridOrigin::Goldberg(_) => None,
             GridOrigin::Cells(cells) => Some(cells),
         }
+    }
+
+    pub(crate) fn region(&self) -> Option<Region> {
+        self.as_cells()?.region()
     }
 
     /// Whether the grid covers the sphere.

@@ -7,33 +7,14 @@ use tiff::decoder::Decoder;
 use tiff::tags::Tag;
 
 use super::band_scale::FOOT_M;
+use super::geo_keys::*;
 
-// The ids of GeoTIFF keys.
-const MODEL_TYPE: u16 = 1024;
-const RASTER_TYPE: u16 = 1025;
-const SEMI_MAJOR_AXIS: u16 = 2057;
-const PROJECTED_SYSTEM: u16 = 3072;
-const PROJECTION_METHOD: u16 = 3075;
-const LINEAR_UNIT: u16 = 3076;
-const LINEAR_UNIT_SIZE: u16 = 3077;
-const STANDARD_PARALLEL: u16 = 3078;
-const MIDDLE_LONGITUDES: [u16; 2] = [3088, 3080];
-const MIDDLE_LATITUDES: [u16; 2] = [3089, 3081];
-const FALSE_ORIGIN: [u16; 2] = [3082, 3083];
-const VERTICAL_UNIT: u16 = 4099;
-
-// Values of those keys.
-const PROJECTED: f64 = 1.0;
-const PIXEL_IS_POINT: f64 = 2.0;
-const EQUIRECTANGULAR_METHOD: f64 = 17.0;
-const EQUIRECTANGULAR_SYSTEMS: [f64; 3] = [4087.0, 32_662.0, 32_663.0];
-const USER_DEFINED: f64 = 32_767.0;
 /// The EPSG code and the length of each unit: millimetre, centimetre, metre, foot, US survey foot,
 /// fathom, nautical mile, US survey mile, kilometre, mile and yard.
 const LINEAR_UNITS_M: [(u16, f64); 11] = [
     (1025, 0.001),
     (1033, 0.01),
-    (9001, 1.0),
+    (METRE, 1.0),
     (9002, FOOT_M),
     (9003, 1200.0 / 3937.0),
     (9014, 6.0 * FOOT_M),
@@ -106,8 +87,8 @@ impl GeoKeys {
 
     fn system(&self) -> CoordinateSystem {
         let (code, model) = (self.get(PROJECTED_SYSTEM), self.get(MODEL_TYPE));
-        if model != Some(PROJECTED) && code.is_none() {
-            return if model == Some(USER_DEFINED) {
+        if model != Some(PROJECTED.into()) && code.is_none() {
+            return if model == Some(USER_DEFINED.into()) {
                 CoordinateSystem::Custom
             } else {
                 CoordinateSystem::Degrees
@@ -119,8 +100,8 @@ impl GeoKeys {
         };
         let radius_m = self.get(SEMI_MAJOR_AXIS).unwrap_or(EARTH_RADIUS_M);
         let radius = unit_m.map(|unit_m| radius_m / unit_m);
-        let is_equirectangular = self.get(PROJECTION_METHOD) == Some(EQUIRECTANGULAR_METHOD)
-            || code.is_some_and(|code| EQUIRECTANGULAR_SYSTEMS.contains(&code));
+        let is_equirectangular = self.get(PROJECTION_METHOD) == Some(EQUIRECTANGULAR_METHOD.into())
+            || code.is_some_and(|code| EQUIRECTANGULAR_SYSTEMS.map(f64::from).contains(&code));
         let number = |key: u16| self.get(key).unwrap_or(0.0);
         match radius {
             Some(radius) if is_equirectangular => CoordinateSystem::Equirectangular {
@@ -130,7 +111,7 @@ impl GeoKeys {
                     .map(|keys| keys.into_iter().find_map(|key| self.get(key)).unwrap_or(0.0)),
             },
             _ => CoordinateSystem::Projected {
-                code: code.filter(|&code| code < USER_DEFINED),
+                code: code.filter(|&code| code < USER_DEFINED.into()),
                 radius,
             },
         }
@@ -194,7 +175,7 @@ pub(super) struct Georeference {
 impl Georeference {
     pub fn of_tiff(decoder: &mut Decoder<impl Read + Seek>) -> Option<Self> {
         let (transform, keys) = (transform(decoder)?, GeoKeys::read(decoder));
-        let shift = if keys.get(RASTER_TYPE) == Some(PIXEL_IS_POINT) { 0.5 } else { 0.0 };
+        let shift = if keys.get(RASTER_TYPE) == Some(PIXEL_IS_POINT.into()) { 0.5 } else { 0.0 };
         let transform =
             transform.map(|[right, down, first]| [right, down, first - shift * (right + down)]);
         Some(Self { transform, system: keys.system(), side_file: None })

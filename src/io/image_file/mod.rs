@@ -1,6 +1,7 @@
 //! Reads pictures and elevation rasters, within size limits.
 
 mod band_scale;
+pub(crate) mod geo_keys;
 mod georeference;
 mod raster_info;
 mod side_files;

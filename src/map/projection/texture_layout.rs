@@ -6,7 +6,7 @@
 use glam::{DVec2, DVec3, UVec2};
 
 use super::Gnomonic;
-use crate::grid::{CellId, Level, Region};
+use crate::grid::{Around, Grid, Level, Region, Tiling};
 use crate::map::polyline;
 
 const CUBE: [DVec3; 6] = [DVec3::NEG_X, DVec3::Z, DVec3::X, DVec3::NEG_Z, DVec3::Y, DVec3::NEG_Y];
@@ -32,7 +32,12 @@ impl TextureLayout {
         let size_px = size_px.map(UVec2::from);
         let Some((panel, [low, high])) = region.and_then(single_panel) else {
             let level = region.map_or(level, |region| region.middle().level());
-            return Self::cube(level, size_px.unwrap_or(DEFAULT_CUBE_PX));
+            // Levels finer than 5 are covered by level 5 and the margin.
+            let cells = level
+                .min(Level::clamped(5))
+                .cells()
+                .map(|cell| (cell.point(), cell.corner_points()));
+            return Self::cube(cells, size_px);
         };
         let usual = (high - low) / (high - low).max_element() * DEFAULT_REGION_PX;
         let size_px = size_px.unwrap_or(((usual / BLOCK_PX).ceil() * BLOCK_PX).as_uvec2());
@@ -40,17 +45,27 @@ impl TextureLayout {
         Self { size_px, panels, columns: 1 }
     }
 
-    fn cube(level: Level, size_px: UVec2) -> Self {
+    /// The layout for a grid that covers the planet.
+    pub fn of_grid(grid: &Grid, size_px: Option<[u32; 2]>) -> Self {
+        Self::cube(
+            grid.cells().map(|cell| (grid.point(cell), grid.cell_corners(cell))),
+            size_px.map(UVec2::from),
+        )
+    }
+
+    /// The cube whose panels are wide enough for these cells, each given as its centre and its corners.
+    fn cube(cells: impl Iterator<Item = (DVec3, Around<DVec3>)>, size_px: Option<UVec2>) -> Self {
+        let size_px = size_px.unwrap_or(DEFAULT_CUBE_PX);
         let mut layout = Self { size_px, panels: CUBE.map(Gnomonic::new).into(), columns: 3 };
-        // How far a cell reaches in its panel. Levels finer than 5 are covered by level 5 and the margin.
-        let reach = |cell: CellId| {
-            let panel = &layout.panels[layout.panel_of(cell.point())];
-            let corners = cell.corner_points().into_iter();
-            corners.map(|corner| panel.project(corner).abs().max_element()).fold(1.0, f64::max)
+        // How far a cell reaches in its panel.
+        let reach = |(centre, corners): (DVec3, Around<DVec3>)| {
+            let panel = &layout.panels[layout.panel_of(centre)];
+            corners
+                .into_iter()
+                .map(|corner| panel.project(corner).abs().max_element())
+                .fold(1.0, f64::max)
         };
-        let half = DVec2::splat(
-            level.min(Level::clamped(5)).cells().map(reach).fold(0.0, f64::max) * (1.0 + MARGIN),
-        );
+        let half = DVec2::splat(cells.map(reach).fold(0.0, f64::max) * (1.0 + MARGIN));
         let bounds = fitted([-half, half], layout.panel_px().as_dvec2());
         layout.panels = CUBE.map(|middle| Gnomonic::new(middle).within(bounds)).into();
         layout

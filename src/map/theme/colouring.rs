@@ -46,6 +46,11 @@ impl<'a> Colouring<'a> {
         }
     }
 
+    /// Whether the board game's tiles take this colouring, in place of the colours of their covers.
+    pub fn recolours_tiles(self) -> bool {
+        self.look != Look::default()
+    }
+
     /// The colour of a board's cell, before shading.
     pub fn on_board(self, board: &GameBoard, cell: CellIndex) -> Rgb {
         let (grid, id, ground) = (board.grid(), board.stand_in(cell), board.ground(cell));

@@ -7,7 +7,7 @@ use crate::board::model::{ModelFaces, ModelVertex, Paint, PlacedPiece};
 use crate::board::{BoardModel, Relief};
 use crate::grid::{CellArray, CellIndex, Tiling};
 use crate::map::theme::colouring::Colouring;
-use crate::map::theme::look::{Layer, Look};
+use crate::map::theme::look::Layer;
 use crate::render::gpu::wgsl::wgsl_struct;
 use crate::value::colour::{Rgb, mixed};
 
@@ -67,7 +67,7 @@ impl BoardLook {
                 colouring.on_board(model.board(), cell)
             })
         };
-        let top_colours = (colouring.look != Look::default()).then(colours);
+        let top_colours = colouring.recolours_tiles().then(colours);
         Self {
             model,
             top_colours,

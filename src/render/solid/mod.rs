@@ -99,7 +99,7 @@ impl SolidModel {
                 SolidLook::BoardGame(BoardLook::new(BoardModel::new(&board), colouring))
             }
             SolidForm::Prisms(relief) => SolidLook::Prisms(PrismLook::new(
-                Prisms::true_to_scale(&board, relief),
+                Prisms::new(&board, Prisms::true_heights(&board, relief)),
                 source.world,
                 colouring,
             )),

@@ -16,11 +16,12 @@ use crate::app::widgets::controls;
 use crate::app::widgets::notice::Notice;
 use crate::campaign::CampaignView;
 use crate::export::job::{Format, PlanetExport};
-use crate::grid::{CellId, Level, Region, RegionExtent};
+use crate::grid::{CellId, Goldberg, GridSpec, Level, Region, RegionExtent};
 use crate::io::progress::Progress;
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::look::Style;
 use crate::people::{Audience, Gazetteer};
+use crate::render::SolidForm;
 use crate::value::words::grouped;
 use crate::world::World;
 
@@ -31,15 +32,30 @@ const REGION_ALTITUDE: f64 = 1.2;
 #[derive(Clone, PartialEq)]
 enum ExportArea {
     Planet,
+    /// The Goldberg grid that the solid shows.
+    Goldberg(Goldberg),
+    /// The region that the solid shows.
+    Slab(Region),
     /// The region in view, with the name that is being typed to save it.
     OnScreen(String),
     Saved(String),
 }
 
 impl ExportArea {
+    /// The solid's cells, unless those are a whole level.
+    fn of_solid(state: &PlanetState) -> Option<Self> {
+        match state.solid_spec()? {
+            GridSpec::Level(_) => None,
+            GridSpec::Goldberg(grid) => Some(Self::Goldberg(grid)),
+            GridSpec::Region(region) => Some(Self::Slab(region)),
+        }
+    }
+
     fn title(&self) -> String {
         match self {
             Self::Planet => "The whole planet".to_owned(),
+            Self::Goldberg(grid) => format!("The planet on screen, {grid}"),
+            Self::Slab(_) => "The slab on screen".to_owned(),
             Self::OnScreen(_) => "The region on screen".to_owned(),
             Self::Saved(name) => crate::value::excerpt(name),
         }
@@ -99,16 +115,21 @@ impl ExportDialog {
         // Keep the typed size while the level is the same, so that a reprint has the same hex numbers.
         self.size = self.size.filter(|_| request.level == state.level());
         request.level = state.level();
-        request.relief =
-            if state.solid_form().is_some() { state.view.relief } else { Default::default() };
+        request.relief = if let Some(SolidForm::Prisms(relief)) = state.solid_form() {
+            relief
+        } else {
+            Default::default()
+        };
+        request.has_pieces = state.solid_form() == Some(SolidForm::BoardGame);
         request.style = state.view.look.style;
         // Over a saved region, offer that region, so that the sheet has the hex numbers that are on screen.
         let middle = CellId::holding(state.view.camera.focus(), state.level());
-        self.area = match state.numbers.of(middle) {
+        let in_view = match state.numbers.of(middle) {
             _ if state.view.camera.altitude >= REGION_ALTITUDE => ExportArea::Planet,
             Some((name, _)) => ExportArea::Saved(name.to_owned()),
             None => ExportArea::OnScreen(String::new()),
         };
+        self.area = ExportArea::of_solid(state).unwrap_or(in_view);
         request.detail = state.view.detail;
         request.setup.unit = state.view.unit;
         let is_map = self.area != ExportArea::Planet || state.view.look.style == Style::Paper;
@@ -136,9 +157,12 @@ impl ExportDialog {
             self.export.audience = Audience::Players;
         }
         let chosen = self.export.show(ctx, "Export the planet", notice, |ui, export| {
-            export.format_choice(ui, 8);
-            let level = &mut export.request.level;
-            let region = area_options(ui, &mut self.area, &mut self.size, level, state, commands);
+            export.format_choice(ui, |_| true);
+            let region = area_options(ui, &mut self.area, &mut self.size, export, state, commands);
+            export.request.goldberg = match self.area {
+                ExportArea::Goldberg(grid) if export.format.takes_any_grid() => Some(grid),
+                _ => None,
+            };
             export.request.region = region.clone().unwrap_or_default();
             if let Some(region) = export.request.region {
                 self.rim
@@ -164,8 +188,10 @@ impl ExportDialog {
                 });
             }
             let request = &export.request;
-            let has_walls =
-                export.format.is_mesh() && request.relief.times() > 0.0 && !request.is_smooth;
+            let has_walls = export.format.is_mesh()
+                && request.relief.times() > 0.0
+                && !request.is_smooth
+                && !request.has_pieces;
             let walls = if has_walls { ", and walls on top of that" } else { "" };
             Ok((format!("{} cells{walls}", grouped(request.cell_count() as i64)), bytes))
         });
@@ -188,28 +214,38 @@ fn area_options(
     ui: &mut Ui,
     area: &mut ExportArea,
     typed_size: &mut Option<[u32; 2]>,
-    level: &mut Level,
+    export: &mut ExportFlow,
     state: &PlanetState,
     commands: &mut Commands,
 ) -> Result<Option<Region>, ValueError> {
-    let campaign = state.shown();
+    let (campaign, level) = (state.shown(), &mut export.request.level);
+    // A format that needs a level shows the whole planet in place of a Goldberg grid, which it keeps for the others.
+    let is_offered = |area: &ExportArea| {
+        !matches!(area, ExportArea::Goldberg(_)) || export.format.takes_any_grid()
+    };
     let (regions, may_edit) = (&campaign.regions, !campaign.audience().is_players());
     if matches!(area, ExportArea::Saved(name) if !regions.contains_key(name)) {
         *area = ExportArea::Planet;
     }
     let list = egui::ComboBox::from_id_salt("area")
         .width(ui.available_width())
-        .selected_text(area.title());
+        .selected_text(if is_offered(area) { area.title() } else { ExportArea::Planet.title() });
     let list = list.show_ui(ui, |ui| {
         let saved = regions.keys().cloned().map(ExportArea::Saved);
+        let of_level = [ExportArea::Planet, ExportArea::OnScreen(String::new())];
         for option in
-            [ExportArea::Planet, ExportArea::OnScreen(String::new())].into_iter().chain(saved)
+            ExportArea::of_solid(state).filter(is_offered).into_iter().chain(of_level).chain(saved)
         {
             let title = option.title();
             ui.selectable_value(area, option, title);
         }
     });
     list.response.on_hover_text("What to export");
+    match area {
+        ExportArea::Goldberg(_) if is_offered(area) => return Ok(None),
+        ExportArea::Slab(region) => return Ok(Some(*region)),
+        _ => {}
+    }
     if let ExportArea::Saved(name) = area {
         let region = regions.get(name).copied();
         let tip = "Take it out of the world";

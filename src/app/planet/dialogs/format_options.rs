@@ -6,6 +6,7 @@ use crate::app::documents::exporting::ExportFlow;
 use crate::app::planet::relief_slider;
 use crate::app::planet::state::PlanetState;
 use crate::app::widgets::controls;
+use crate::board::print::PrintSize;
 use crate::board::solid::ReliefScale;
 use crate::export::job::{ExportLayer, ExportRequest, Format};
 use crate::map::projection::ProjectionKind;
@@ -124,7 +125,8 @@ pub(super) fn format_options(
             ui.checkbox(&mut request.setup.glue_tabs, "Glue tabs")
                 .on_hover_text("For folding the sheet into a globe");
         }
-        Format::Png if request.is_smooth => heightmap_options(ui, request),
+        _ if request.is_height_raster(format) => heightmap_options(ui, format, request, regional),
+        Format::Stl => print_options(ui, &mut request.print, regional),
         Format::Png if !request.is_printed(format) => picture_options(ui, request, layer),
         Format::GeoJson => controls::choice(ui, &mut geojson_layer, layers),
         Format::Obj | Format::Glb => mesh_options(ui, format, request, regional),
@@ -132,7 +134,8 @@ pub(super) fn format_options(
     }
     request.layer =
         if format == Format::GeoJson { geojson_layer } else { ExportLayer::Layer(layer) };
-    if !format.is_mesh() || campaign.party.is_some() || export.audience.is_players() {
+    let is_ground_only = format == Format::Obj && !request.has_pieces;
+    if !is_ground_only || campaign.party.is_some() || export.audience.is_players() {
         let mut is_ticked = export.audience.is_players();
         let tip =
             "Leave out the seed, what is secret or private, and all that the players do not know";
@@ -144,6 +147,23 @@ pub(super) fn format_options(
 
 fn mesh_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
     request.size_px = None;
+    ui.checkbox(&mut request.has_pieces, "Pieces").on_hover_text(
+        "The board game: bevelled, stepped cells with their rivers, roads, trees, peaks and towns",
+    );
+    if request.has_pieces {
+        (request.is_smooth, request.has_texture) = (false, false);
+    } else {
+        prism_options(ui, format, request, regional);
+    }
+    let other_files = match format {
+        Format::Obj if request.has_texture => "an .mtl file of the same name, and NAME-texture.png",
+        Format::Obj => "an .mtl file of the same name",
+        _ => "a .json file of the same name",
+    };
+    controls::hint(ui, format!("It also writes {other_files}."));
+}
+
+fn prism_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
     relief_slider::show(ui, &mut request.relief);
     let tip = "Slopes in place of steps";
     if regional
@@ -162,12 +182,26 @@ fn mesh_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, region
             "As game engines need it. Without this, the faces are in the cells' order",
         );
     }
-    let other_files = match format {
-        Format::Obj if request.has_texture => "an .mtl file of the same name, and NAME-texture.png",
-        Format::Obj => "an .mtl file of the same name",
-        _ => "a .json file of the same name",
-    };
-    controls::hint(ui, format!("It also writes {other_files}."));
+}
+
+fn print_options(ui: &mut Ui, size: &mut PrintSize, regional: bool) {
+    if regional {
+        let mut mm = size.hex_mm.map_or(0, |mm| mm as u8);
+        let shown = if mm == 0 { "fit 160 mm".to_owned() } else { format!("{mm} mm") };
+        controls::slider(ui, "Hex size", shown, &mut mm, 0..=50, "From a hex's top to its bottom");
+        size.hex_mm = (mm > 0).then_some(mm.into());
+    } else {
+        let mut cm = (size.diameter_mm.unwrap_or(PrintSize::DEFAULT_DIAMETER_MM) / 10.0) as u8;
+        controls::slider(
+            ui,
+            "Diameter",
+            format!("{cm}0 mm"),
+            &mut cm,
+            2..=40,
+            "The planet's, at sea level",
+        );
+        size.diameter_mm = Some(10.0 * f64::from(cm));
+    }
 }
 
 /// Shows a choice of picture sizes. If the current size is not among them, `default` replaces it.
@@ -181,9 +215,22 @@ fn size_choice(
     controls::choice(ui, request.size_px.insert(size_px.unwrap_or(default)), sizes);
 }
 
-fn heightmap_options(ui: &mut Ui, request: &mut ExportRequest) {
-    size_choice(ui, request, &HEIGHTMAP_SIZES, ExportRequest::default().heights_size_px());
-    controls::hint(ui, "16 bits, from the lowest ground to the highest.");
+fn heightmap_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
+    let (sizes, default) =
+        if regional { (&HEIGHTMAP_SIZES[..], 1) } else { (&PICTURE_SIZES[..3], 0) };
+    size_choice(ui, request, sizes, sizes[default].0);
+    let values = match format {
+        Format::Tif => "Metres above sea level",
+        _ if regional => "16 bits, from the lowest ground to the highest",
+        _ => "16 bits, from -11,000 to 9,000 m",
+    };
+    controls::hint(
+        ui,
+        format!(
+            "{values}.{}",
+            if regional { "" } else { " From level 7 it holds the true coasts." }
+        ),
+    );
 }
 
 fn picture_options(ui: &mut Ui, request: &mut ExportRequest, layer: Layer) {

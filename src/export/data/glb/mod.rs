@@ -3,28 +3,30 @@
 //! The header needs every count and bound, so the faces are generated three times: to measure them, to write
 //! their vertices and to write their indices. Only a few chunks are ever in memory.
 
+mod board;
 mod header;
+mod vertex;
 
 use std::io::Write;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use rayon::prelude::*;
 
-use self::header::{MeshSize, header};
+pub(crate) use self::board::write_board;
+use self::header::{MeshEntry, MeshSize, header};
+use self::vertex::{GlbVertex, equirectangular_uv};
 use super::mesh_options::{MeshShape, UvOf};
 use super::smooth::MeshVertex;
 use super::stream::ChunkStream;
 use super::{ExportedCells, MeshOptions};
 use crate::board::frame::MeshFrame;
 use crate::export::error::{ExportError, advance};
-use crate::grid::{LatLon, Tiling, TilingChunk};
+use crate::grid::{Tiling, TilingChunk};
 use crate::io::progress::Progress;
 use crate::value::colour::{Rgb, linear};
 use crate::world::Ground;
 
-/// `TEXCOORD_1` holds a cell's index, and `TEXCOORD_2` its remainder and quotient by this, which are exact
-/// in half floats.
-const INDEX_BASE: usize = 2048;
+const GROUPS: [&str; 2] = ["cells", "walls"];
 
 /// Gives a cell's colour from its index, its ground, and a function that computes its area in steradians.
 pub(crate) type ColourOf<'a> = &'a (dyn Fn(usize, &Ground, &dyn Fn() -> f64) -> Rgb + Sync);
@@ -34,13 +36,6 @@ pub(crate) enum Material<'a> {
     Colours(ColourOf<'a>),
     /// A PNG texture. [`MeshOptions::uv_of`] must be set too.
     Texture(&'a [u8]),
-}
-
-#[derive(Clone, Copy)]
-struct GlbVertex {
-    position: Vec3,
-    normal: Vec3,
-    uv: [f32; 2],
 }
 
 /// A fan of triangles around its first vertex.
@@ -57,13 +52,6 @@ struct GlbMesh<'a, T> {
     placement: MeshFrame,
     uv_of: Option<UvOf<'a>>,
     material: Material<'a>,
-}
-
-/// A point's equirectangular UV. U may leave 0 to 1 to stay near `middle`, so that no face spans the picture.
-fn equirectangular_uv(point: DVec3, middle: DVec3) -> [f32; 2] {
-    let (place, around) = (LatLon::of(point), LatLon::of(middle).lon_deg());
-    let lon = place.lon_deg() + 360.0 * ((around - place.lon_deg()) / 360.0).round();
-    [0.5 + lon / 360.0, 0.5 - place.lat_deg() / 180.0].map(|v| v as f32)
 }
 
 impl<T: Tiling> GlbMesh<'_, T> {
@@ -150,11 +138,8 @@ impl<T: Tiling> GlbMesh<'_, T> {
     fn measure(&self, group: usize, chunk: TilingChunk) -> MeshSize {
         let mut sum = MeshSize::NONE;
         self.each_face(group, chunk, |face| {
-            let bounds = face.points.iter().fold(MeshSize::NONE.bounds, |[low, high], point| {
-                [low.min(point.position), high.max(point.position)]
-            });
-            let vertices = face.points.len() as u64;
-            sum = sum.plus(MeshSize { vertices, indices: 3 * (vertices - 2), bounds });
+            let positions = face.points.iter().map(|point| point.position);
+            sum = sum.plus(MeshSize::of(positions, 3 * (face.points.len() - 2)));
         });
         sum
     }
@@ -180,20 +165,16 @@ pub(crate) fn write(
     }
 
     let mut stream = ChunkStream::new(output, cells.tiling, 2 * groups.len(), progress);
-    let total =
-        |measures: &Vec<MeshSize>| measures.iter().copied().fold(MeshSize::NONE, MeshSize::plus);
-    stream.output.write_all(&header(&Vec::from_iter(groups.iter().map(total)), png)?)?;
+    let entry = |(measures, name): (&Vec<MeshSize>, &str)| {
+        let size = measures.iter().copied().fold(MeshSize::NONE, MeshSize::plus);
+        MeshEntry { name: name.to_owned(), size, is_shape: false }
+    };
+    let entries = Vec::from_iter(groups.iter().zip(GROUPS).map(entry));
+    stream.output.write_all(&header(&entries, Vec::new(), png)?)?;
     for (group, measures) in groups.iter().enumerate() {
         stream.pass(|_, chunk, out| {
             mesh.each_face(group, chunk, |face| {
-                let k = face.cell_index;
-                let index_uvs = [k, 0, k % INDEX_BASE, k / INDEX_BASE].map(|v| v as f32);
-                for GlbVertex { position, normal, uv } in face.points {
-                    let vectors = [position.to_array(), normal.to_array()];
-                    out.extend(vectors.as_flattened().iter().flat_map(|v| v.to_le_bytes()));
-                    out.extend(face.colour.iter().flatten().flat_map(|v| v.to_le_bytes()));
-                    out.extend(uv.iter().chain(&index_uvs).flat_map(|v| v.to_le_bytes()));
-                }
+                face.points.iter().for_each(|point| point.push(out, face.colour, face.cell_index));
             })
         })?;
         stream.pass(|chunk_index, chunk, out| {

@@ -33,7 +33,7 @@ impl<T: Tiling> ObjFaces<'_, T> {
     /// Writes the vertices, the UVs, and all normals except those of walls.
     pub fn write_vertices(&self, stream: &mut ChunkStream<'_>) -> Result<(), ExportError> {
         let (tiling, placement) = (self.cells.tiling, self.placement);
-        let write_points = |out: &mut Vec<u8>, points: Vec<_>| match self.cells.region() {
+        let write_points = |out: &mut Vec<u8>, points: Vec<_>| match self.cells.origin.region() {
             Some(_) => {
                 push_lines(out, points, |line, v| vector::<3>(line, "v", placement.point(v)))
             }
@@ -121,7 +121,8 @@ impl<T: Tiling> ObjFaces<'_, T> {
     ) {
         let Some(solid) = self.shape.walled() else { return };
         let tiling = self.cells.tiling;
-        let (mut normal, centre_of) = (self.cells.count() + before, tiling.centre_finder(chunk));
+        let (mut normal, centre_of) =
+            (self.cells.origin.count() + before, tiling.centre_finder(chunk));
         for (index, material) in items {
             let cell = tiling.cell_by_index(index);
             push_lines(out, material, use_material);

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::board::model::Paint;
 use crate::io::crc::Seal;
+use crate::value::colour::Rgb;
 use crate::world::Terrain;
 
 /// An MTL's last line is a comment with its checksum.
@@ -12,15 +14,27 @@ pub(crate) const MTL_SEAL: Seal =
 /// A diffuse surface with no highlight. It has no `Ns`, which Godot reads as how metallic the surface is.
 const MATTE: &str = "Ks 0 0 0\nillum 1";
 
-/// Writes a material for every terrain, so that the file is the same for every world.
-///
 /// MTL has no colour space. `Kd` is sRGB here, as three.js and Godot read it. Blender reads it as linear.
+fn matte_material(name: &str, colour: Rgb) -> String {
+    let [red, green, blue] = colour.map(|channel| f64::from(channel) / 255.0);
+    format!("newmtl {name}\nKd {red:.4} {green:.4} {blue:.4}\n{MATTE}\n\n")
+}
+
+/// Writes a material for every terrain, so that the file is the same for every world.
 pub(crate) fn write_terrain_materials(output: &mut dyn Write) -> io::Result<()> {
-    let material = |terrain: &Terrain| {
-        let [red, green, blue] = terrain.colour().map(|channel| f64::from(channel) / 255.0);
-        format!("newmtl {terrain}\nKd {red:.4} {green:.4} {blue:.4}\n{MATTE}\n\n")
-    };
+    let material = |terrain: &Terrain| matte_material(terrain.name(), terrain.colour());
     write_sealed(output, &Terrain::ALL.iter().map(material).collect::<String>())
+}
+
+/// The name has a prefix, since Godot would share the material with a terrain's of the same name.
+pub(super) fn board_material_name(paint: Paint) -> String {
+    format!("board_{paint}")
+}
+
+/// Writes a material for every paint of the board game.
+pub(crate) fn write_board_materials(output: &mut dyn Write) -> io::Result<()> {
+    let material = |&paint: &Paint| matte_material(&board_material_name(paint), paint.colour());
+    write_sealed(output, &Paint::ALL.iter().map(material).collect::<String>())
 }
 
 /// Writes the one material of a textured OBJ.

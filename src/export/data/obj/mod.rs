@@ -1,5 +1,6 @@
 //! Wavefront OBJ, with its faces ordered by material or by cell.
 
+mod board;
 mod faces;
 mod lines;
 mod materials;
@@ -9,10 +10,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
+pub(crate) use self::board::write_board;
 use self::faces::{CellWithMaterial, ObjFaces};
-pub(crate) use self::materials::{MTL_SEAL, write_terrain_materials, write_textured_material};
+pub(crate) use self::materials::{
+    MTL_SEAL, write_board_materials, write_terrain_materials, write_textured_material,
+};
 use super::stream::ChunkStream;
-use super::{ExportedCells, MeshOptions};
+use super::{CellOrigin, ExportedCells, MeshOptions};
 use crate::export::error::{ExportError, advance};
 use crate::grid::{Tiling, TilingChunk};
 use crate::io::progress::Progress;
@@ -51,7 +55,8 @@ impl<T: Tiling> Obj<'_, T> {
         progress: &Progress,
     ) -> Result<u64, ExportError> {
         let Self { cells, options, .. } = *self;
-        output.write_all(self.header().as_bytes())?;
+        let form = format!("relief {}", options.relief.times());
+        output.write_all(header(self.seed, cells.origin, &form, self.mtl_name).as_bytes())?;
         let corner_count =
             || cells.tiling.chunks().iter().map(|chunk| chunk.corners().len() as u64).sum();
         let faces = ObjFaces {
@@ -81,22 +86,21 @@ impl<T: Tiling> Obj<'_, T> {
             write_by_cell(&mut stream, &faces, terrains_of, self.textured_material)
         }
     }
+}
 
-    fn header(&self) -> String {
-        let frame = match self.cells.region().map(|region| region.middle()) {
-            Some(middle) => {
-                format!("Metres from sea level under {middle}; +X is east, +Y up and +Z south")
-            }
-            None => "Radius 1 at sea level; +Y is north".to_owned(),
-        };
-        let seed = self.seed.map(|seed| format!("seed {seed}, ")).unwrap_or_default();
-        format!(
-            "# hexorb planet: {seed}{}, relief {}. {frame}.\nmtllib {}\no planet\n",
-            self.cells.title(),
-            self.options.relief.times(),
-            self.mtl_name
-        )
-    }
+/// The lines before the vertices. `form` says how the cells are shaped.
+fn header(seed: Option<Seed>, origin: CellOrigin<'_>, form: &str, mtl_name: &str) -> String {
+    let frame = match origin.region().map(|region| region.middle()) {
+        Some(middle) => {
+            format!("Metres from sea level under {middle}; +X is east, +Y up and +Z south")
+        }
+        None => "Radius 1 at sea level; +Y is north".to_owned(),
+    };
+    let seed = seed.map(|seed| format!("seed {seed}, ")).unwrap_or_default();
+    format!(
+        "# hexorb planet: {seed}{}, {form}. {frame}.\nmtllib {mtl_name}\no planet\n",
+        origin.title()
+    )
 }
 
 /// The terrains of each chunk's cells. At a byte a cell, they save refining the ground again for each material.
