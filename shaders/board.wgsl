@@ -6,7 +6,7 @@
 @group(2) @binding(0) var shadow_map: texture_depth_2d;
 @group(2) @binding(1) var shadow_sampler: sampler_comparison;
 
-const BOARD_SUN = vec3f(1.08, 0.93, 0.68);
+const BOARD_SUN = vec3f(1.16, 1.0, 0.74);
 const BOARD_SKY = vec3f(0.33, 0.41, 0.58);
 // The light that the ground throws back on faces that look sideways.
 const BOARD_BOUNCE = vec3f(0.27, 0.26, 0.30);
@@ -40,7 +40,7 @@ fn lit_vertex(position: vec3f, normal: vec3f, colour: vec3f, gloss: f32, cell_in
     let shade = sight_shade(cell_index);
     let albedo = colour * colour * shade * shade;
     let slant = 1.0 - saturate(dot(up, to_eye));
-    let haze = solid.has_air * 0.5 * slant * slant * slant * slant * slant;
+    let haze = solid.has_air * 0.36 * slant * slant * slant * slant * slant;
     let sky = mix(BOARD_BOUNCE, BOARD_SKY, saturate(0.35 + 0.65 * dot(normal, up)));
     // The sun sets softly at the terminator, where the planet itself hides it.
     let sun = BOARD_SUN * saturate(dot(normal, solid.sun)) * smooth_step(-0.08, 0.15, dot(up, solid.sun));

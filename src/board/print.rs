@@ -10,7 +10,7 @@ use super::prisms::Prisms;
 use super::solid::ReliefScale;
 use super::{CellSummary, GameBoard, Relief};
 use crate::ValueError;
-use crate::grid::{Around, CellArray, CellIndex, Grid, Region, inset};
+use crate::grid::{Around, CellArray, CellIndex, Grid, Region, Tiling, inset};
 use crate::value::within;
 
 /// A planet's highest peaks stand this many radii above the sea.
@@ -18,13 +18,15 @@ const PLANET_RELIEF_RADII: f64 = 0.1;
 /// Nothing that is embossed on a planet's cell is higher than this many radii.
 const MAX_EMBOSS_RADII: f64 = 0.035;
 /// A planet's relief is shared among at least this many steps, so that a flat world stays low.
-const MIN_PLANET_STEPS: f32 = 3.0;
+const MIN_PLANET_STEPS: f32 = 5.0;
 /// The height of one step of a region's land, in cell spacings.
 const REGION_STEP_SPACINGS: f64 = 0.1;
 /// The height of a mountain, in cell spacings.
 const EMBOSS_SPACINGS: f64 = 0.42;
-/// The thickness of a region's floor, under its lowest top.
-const FLOOR_MM: f64 = 3.0;
+/// Land is raised by this many steps more than in the board game, since no colour shows the coast.
+const EXTRA_COAST_STEPS: f32 = 1.2;
+/// The thickness of a region's floor, under its deepest groove.
+const FLOOR_MM: f64 = 2.0;
 /// Heights are multiples of this, so that distinct ones stay distinct in a file.
 const HEIGHT_STEP_MM: f64 = 0.01;
 /// A groove's depth, which is also its half width, in cell spacings: what it usually is, and the most.
@@ -32,7 +34,9 @@ const GROOVE_SPACINGS: [f64; 2] = [0.06, 0.14];
 /// The least depth that a common 0.4 mm nozzle shows, and the most that a groove needs.
 const GROOVE_MM: [f64; 2] = [0.35, 1.2];
 /// A river's groove is this much wider on each side, in cell spacings, up to the second number in all.
-const RIVER_SPACINGS: [f64; 2] = [0.06, 0.16];
+const RIVER_SPACINGS: [f64; 2] = [0.09, 0.16];
+/// A river's groove is this many times as deep as the others.
+const RIVER_GROOVES: f64 = 2.4;
 /// A region's longer side, unless the size of its hexes is given or would be over [`MAX_FITTED_HEX_MM`].
 const FITTED_REGION_MM: f64 = 160.0;
 const MAX_FITTED_HEX_MM: f64 = 25.0;
@@ -79,7 +83,7 @@ pub(crate) struct PrintedSolid {
     groove: f64,
     /// The height of a mountain above its cell's top. It is 0 where the heights are true to scale.
     emboss: f64,
-    /// The radius of the lowest top.
+    /// No groove is nearer to the planet's centre than this.
     lowest: f64,
 }
 
@@ -119,7 +123,8 @@ impl PrintedSolid {
         let [least, most] = GROOVE_MM.map(|mm| mm / mm_per_radius);
         let groove =
             (GROOVE_SPACINGS[0] * spacing).clamp(least, most).min(GROOVE_SPACINGS[1] * spacing);
-        let lowest = grid.cells().map(|cell| prisms.radius(cell)).fold(f64::MAX, f64::min);
+        let lowest = grid.cells().map(|cell| prisms.radius(cell)).fold(f64::MAX, f64::min)
+            - RIVER_GROOVES * groove;
         Ok(Self { prisms, mm_per_radius, groove, emboss, lowest })
     }
 
@@ -153,6 +158,24 @@ impl PrintedSolid {
         (flat * self.mm_per_radius).with_z(height_mm).as_vec3()
     }
 
+    /// The depth of the grooves where they meet at a corner.
+    fn groove_at(&self, corner: usize) -> f64 {
+        let has_river = |cell: &CellIndex| {
+            let (face, sides) = (self.grid().face(*cell), self.prisms.board.summary(*cell).sides);
+            (0..face.len()).any(|k| {
+                sides[k].river.is_some()
+                    && (face[k] == corner || face[(k + 1) % face.len()] == corner)
+            })
+        };
+        let cells = self.grid().meeting_at(corner);
+        self.groove
+            * if cells.iter().filter(|&&cell| cell != CellIndex::OUTSIDE).any(has_river) {
+                RIVER_GROOVES
+            } else {
+                1.0
+            }
+    }
+
     /// Visits the triangles of a cell's top, walls and floor. Each is anticlockwise seen from outside.
     pub fn each_triangle(&self, cell: CellIndex, visit: &mut dyn FnMut([Vec3; 3])) {
         let (grid, summary) = (self.grid(), self.prisms.board.summary(cell));
@@ -166,8 +189,9 @@ impl PrintedSolid {
         let top = inset(corners, half_width).map(DVec3::normalize);
         let middle = top.iter().sum::<DVec3>() / top.len() as f64;
         let (rings, peak) = emboss_profile(&summary);
-        let mut outer: Around<Vec3> =
-            corners.map(|corner| self.place(corner, radius - self.groove));
+        let depths = grid.face(cell).map(|corner| self.groove_at(corner));
+        let mut outer =
+            Around::from_fn(corners.len(), |k| self.place(corners[k], radius - depths[k]));
         for &(width, height) in
             [(1.0, 0.0)].iter().chain(rings.iter().filter(|_| self.emboss > 0.0))
         {
@@ -184,12 +208,12 @@ impl PrintedSolid {
 
         for (side, next) in sides() {
             let Some(ends) = self.prisms.wall(cell, side) else { continue };
-            let [left, right] =
-                [(&ends[0], corners[side]), (&ends[1], corners[next])].map(|(radii, corner)| {
-                    Vec::from_iter(
-                        radii.iter().map(|radius| self.place(corner, radius - self.groove)),
-                    )
-                });
+            let column = |radii: &[f64], k: usize| {
+                Vec::from_iter(
+                    radii.iter().map(|radius| self.place(corners[k], radius - depths[k])),
+                )
+            };
+            let (left, right) = (column(&ends[0], side), column(&ends[1], next));
             left.windows(2).for_each(|edge| visit([edge[0], edge[1], right[0]]));
             right.windows(2).for_each(|edge| visit([edge[1], edge[0], left[left.len() - 1]]));
         }
@@ -202,7 +226,15 @@ impl PrintedSolid {
 
 /// The heights of the board game's steps, in planet radii. A planet's leave room for its mountains.
 fn stepped_heights(board: &GameBoard, emboss: f64) -> CellArray<f32> {
-    let mut heights = heights_in_steps(board);
+    let steps = heights_in_steps(board);
+    let mut heights = CellArray::from_fn(board.grid(), |cell| {
+        steps[cell]
+            + if board.ground(cell).surface_m > 0.0 || !board.ground(cell).terrain.is_water() {
+                EXTRA_COAST_STEPS
+            } else {
+                0.0
+            }
+    });
     let step = match board.grid().region() {
         Some(_) => REGION_STEP_SPACINGS * board.grid().spacing_rad(),
         None => {

@@ -122,6 +122,11 @@ impl GameBoard {
         MeshFrame::new(self.grid().region(), self.radius_km)
     }
 
+    /// The level whose cells were summarised for a Goldberg grid. A place is where its cell on that level is.
+    pub(crate) fn sample_level(&self) -> Level {
+        survey::sample_level(self.grid())
+    }
+
     /// The level of the cells that [stand in](Self::stand_in) for those of a grid.
     pub(crate) fn stand_in_level(spacing_rad: f64) -> Level {
         let mut levels = (0..=Level::MAX.get()).map(Level::clamped);

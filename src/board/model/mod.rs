@@ -231,12 +231,6 @@ impl BoardModel {
             faces.append(piece.shape.faces(), |vertex| piece.placed(vertex));
         }
     }
-
-    /// The radius of a river's water at a corner.
-    #[cfg(test)]
-    pub(crate) fn river_radius(&self, corner: usize) -> Option<f64> {
-        self.tiles.river_radius(corner)
-    }
 }
 
 impl std::fmt::Debug for BoardModel {

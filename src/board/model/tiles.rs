@@ -264,15 +264,21 @@ impl Tiles {
                     wall_paint,
                 );
             }
-            if is_edge && corners != rim {
-                let bed = waters.into_iter().flatten().fold(rim_radius, f64::min);
-                tile.add_wall(
-                    faces,
-                    corners,
-                    waters.map(|water| water.unwrap_or(bed)),
-                    foot,
-                    Paint::Earth,
-                );
+            // At a slab's edge, earth closes the space under a river's water.
+            match (is_edge, tile.summary.sides[side].river, waters) {
+                (true, Some(_), [Some(left), Some(right)]) => {
+                    tile.add_wall(faces, corners, [left, right], foot, Paint::Earth)
+                }
+                (true, _, _) => {
+                    for (gap, water) in
+                        [[corners[0], rim[0]], [rim[1], corners[1]]].into_iter().zip(waters)
+                    {
+                        if let Some(water) = water.filter(|_| gap[0] != gap[1]) {
+                            tile.add_wall(faces, gap, [water; 2], foot, Paint::Earth);
+                        }
+                    }
+                }
+                _ => {}
             }
             if let (Some(_), [Some(left), Some(right)]) = (tile.summary.sides[side].river, waters) {
                 let points = [corners[0] * left, corners[1] * right, rim[1] * right, rim[0] * left];
@@ -284,10 +290,31 @@ impl Tiles {
             }
         }
     }
+}
 
-    /// The radius of a river's water at a corner.
-    #[cfg(test)]
-    pub fn river_radius(&self, corner: usize) -> Option<f64> {
-        self.river_radii.get(&corner).copied()
+#[cfg(test)]
+mod tests {
+    use crate::board::{BoardModel, GameBoard};
+    use crate::grid::{Goldberg, Grid, Tiling};
+    use crate::people::tests::PEOPLE;
+
+    #[test]
+    fn the_drawn_water_of_a_river_never_climbs_and_lies_below_its_banks() {
+        let grid = Grid::goldberg(Goldberg::nearest(4000).unwrap());
+        let board = GameBoard::new(PEOPLE.world(), None, grid).unwrap();
+        let (tiles, grid, mut sides) = (BoardModel::new(&board).tiles, board.grid(), 0);
+        for cell in grid.cells() {
+            let (summary, face) = (board.summary(cell), grid.face(cell));
+            for (side, river) in
+                summary.river_sides().map(|side| (side, summary.sides[side].river.unwrap()))
+            {
+                let [first, second] =
+                    [side, side + 1].map(|k| tiles.river_radii[&face[k % face.len()]]);
+                assert!(if river.is_anticlockwise { second <= first } else { first <= second });
+                assert!(first.max(second) < tiles.prisms.radius(cell));
+                sides += 1;
+            }
+        }
+        assert!(sides > 200);
     }
 }

@@ -67,7 +67,7 @@ impl Vote {
 }
 
 /// The level whose cells are sampled for a grid.
-pub(super) fn sample_level(grid: &Grid) -> Level {
+pub(in crate::board) fn sample_level(grid: &Grid) -> Level {
     let min_samples = MIN_SAMPLES_PER_CELL * grid.cell_count() as f64;
     let mut levels = (Level::BASE.get()..).map(Level::clamped);
     levels.find(|level| level.cell_count() as f64 >= min_samples).unwrap_or(Level::MAX)

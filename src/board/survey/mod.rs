@@ -16,6 +16,7 @@ mod state;
 use rustc_hash::FxHashSet;
 
 pub(super) use classes::hills_deviation_m;
+pub(super) use coarse_ground::sample_level;
 pub(super) use state::Survey;
 pub(crate) use state::{BoardMarker, BoardSource};
 

@@ -128,7 +128,8 @@ impl CellOptions {
 }
 
 /// The places that the tables list in a cell, the greatest first.
-fn listed_places(people: &Gazetteer, grid: &Grid, cell: CellIndex) -> Vec<Feature> {
+fn listed_places(people: &Gazetteer, board: &GameBoard, cell: CellIndex) -> Vec<Feature> {
+    let grid = board.grid();
     let mut places: Vec<Feature> = match grid.cell_id(cell) {
         Some(id) => {
             // A cap that holds this cell's centre and no other, and so finds the places in this cell alone.
@@ -145,7 +146,7 @@ fn listed_places(people: &Gazetteer, grid: &Grid, cell: CellIndex) -> Vec<Featur
                     < grid.spacing_rad() + 2.0 * Level::BASE.spacing_rad()
             };
             let is_inside = |place: &Feature| {
-                grid.holding(people.cell_of(place, Level::MAX).point()) == Some(cell)
+                grid.holding(people.cell_of(place, board.sample_level()).point()) == Some(cell)
             };
             people.stored_places().into_iter().filter(is_near).filter(is_inside).collect()
         }
@@ -158,7 +159,7 @@ impl<'a> CellReport<'a> {
     fn new(board: &'a GameBoard, people: Option<&Gazetteer>, cell: CellIndex) -> Self {
         let (grid, summary) = (board.grid(), board.summary(cell));
         let (id, ground, centre) = (grid.cell_id(cell), summary.ground, grid.lat_lon(cell));
-        let places = people.map_or(Vec::new(), |people| listed_places(people, grid, cell));
+        let places = people.map_or(Vec::new(), |people| listed_places(people, board, cell));
         let corners = grid.cell_corners(cell).into_iter().map(LatLon::of);
         Self {
             id: grid.name(cell),

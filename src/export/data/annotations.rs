@@ -106,15 +106,16 @@ impl<'a> Annotations<'a> {
         people: Option<&'a Gazetteer>,
         progress: &Progress,
     ) -> Result<Self, ExportError> {
-        // On a Goldberg grid, a thing is in the cell that holds the centre of its cell on the finest level.
-        let finest = CellSet::planet(Level::MAX);
-        let cells = if let CellOrigin::Level(cells) = origin { cells } else { &finest };
+        let (cells, marker_level) = match origin {
+            CellOrigin::Level(cells) => (cells, cells.level()),
+            CellOrigin::Goldberg(board) => (&CellSet::planet(board.sample_level()), Level::MAX),
+        };
         let index_of = |cell: CellId| match origin {
             CellOrigin::Level(cells) => cells.index_of(cell),
             CellOrigin::Goldberg(board) => Some(board.grid().holding(cell.point())?.index()),
         };
         for marker in markers {
-            if let Some(index) = index_of(marker.cell_on(cells.level())) {
+            if let Some(index) = index_of(marker.cell_on(marker_level)) {
                 self.markers.entry(index).or_default().push(marker);
             }
         }

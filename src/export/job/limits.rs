@@ -20,7 +20,7 @@ const PLANET_RIVER_BYTES_PER_CELL: u64 = 12;
 const REGION_PEOPLE_BYTES_PER_CELL: u64 = 60;
 const PLANET_PEOPLE_BYTES: u64 = 600_000;
 const DEFAULT_TEXTURE_BYTES: u64 = 6_000_000;
-/// For the board game: the bytes of a cell in an OBJ and in a glTF. A region, being mostly land, takes twice as many.
+/// For the board game: the bytes of a cell in an OBJ and in a glTF. A region, being mostly land, takes three times as many.
 const BOARD_BYTES_PER_CELL: [u64; 2] = [8000, 2600];
 
 /// Checks the size of a picture that is written in strips, and returns its number of pixels.
@@ -121,9 +121,10 @@ impl ExportRequest {
                 // Each hex takes about 30 bytes for each pixel of its height.
                 Ok(cells * u64::from(self.hex_px) * 30)
             }
-            (Format::Obj | Format::Glb, region) if self.has_pieces => Ok((cells
-                * BOARD_BYTES_PER_CELL[usize::from(format == Format::Glb)])
-                << u8::from(region.is_some())),
+            (Format::Obj | Format::Glb, region) if self.has_pieces => {
+                let planet_bytes = cells * BOARD_BYTES_PER_CELL[usize::from(format == Format::Glb)];
+                Ok(planet_bytes * if region.is_some() { 3 } else { 1 })
+            }
             (Format::Stl, Some(region)) => {
                 PrintedSolid::check_region(region).map(|()| 3 * format.expected_bytes(cells) / 2)
             }

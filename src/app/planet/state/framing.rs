@@ -3,8 +3,7 @@
 use crate::grid::{LatLon, Region};
 use crate::render::{Camera, PlanetScene};
 
-/// A slab is first seen from this many times its reach, at this angle from straight down.
-const SLAB_ALTITUDE_REACHES: f64 = 3.35;
+/// A slab is first seen at this angle from straight down.
 pub(crate) const SLAB_TILT_RAD: f64 = 40.0_f64.to_radians();
 
 pub(in crate::app) struct Framing {
@@ -16,6 +15,16 @@ pub(in crate::app) struct Framing {
     whole_altitude: f64,
     /// The region on screen, if the solid is a slab.
     slab: Option<Region>,
+}
+
+/// The camera's distance from which a slab's near edge fits a view that is a little wider than it is high.
+fn slab_altitude(slab: Region) -> f64 {
+    let [columns, rows] = slab.size().map(|hexes| f64::from(hexes + 1));
+    let (half_width, half_depth) = (0.866 * columns / 2.0, rows / 2.0);
+    let (sin, cos) = SLAB_TILT_RAD.sin_cos();
+    // Nine tenths of the view reach these slopes to its side and to its bottom.
+    let hexes = (half_width / 0.34).max(half_depth * cos / 0.28) + half_depth * sin;
+    (hexes * slab.middle().spacing_rad()).min(Camera::WHOLE_GLOBE_ALTITUDE)
 }
 
 impl Framing {
@@ -67,7 +76,7 @@ impl Framing {
         let radius = planet.solid.as_ref().map_or(1.0, |solid| solid.highest_radius());
         // The camera's distance from the planet's centre grows in proportion to `radius`.
         let whole_altitude = match slab {
-            Some(slab) => SLAB_ALTITUDE_REACHES * slab.reach_rad().min(1.0) + radius - 1.0,
+            Some(slab) => slab_altitude(slab) + radius - 1.0,
             None => {
                 Camera::WHOLE_GLOBE_ALTITUDE + (1.0 + Camera::WHOLE_GLOBE_ALTITUDE) * (radius - 1.0)
             }

@@ -6,10 +6,10 @@ use crate::render::gpu::wgsl::wgsl_struct;
 use crate::render::{CameraView, SolidModel};
 
 /// How far to the left of straight overhead the sun stands, as a slope.
-const SUN_LEFT: f64 = 0.62;
+const SUN_LEFT: f64 = 0.78;
 /// How far up the picture the sun stands, as a slope, in a view from above and in a horizontal one. In a tilted view it
 /// moves behind the viewer, so that the sides in view are lit.
-const SUN_UP: [f64; 2] = [0.5, -0.55];
+const SUN_UP: [f64; 2] = [0.62, -0.62];
 /// The shadow map reaches this many times as far as the picture's corner, in a view from above and in a horizontal one.
 const SHADOW_REACH: [f64; 2] = [1.1, 3.2];
 
