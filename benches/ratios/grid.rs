@@ -13,12 +13,17 @@ const LEVEL_9_CELLS: usize = 2_621_442;
 const SAMPLES: usize = 100_000;
 const HEXASPHERE: &str = "`hexasphere`";
 
+/// Latitudes and longitudes, spread evenly over the sphere.
+pub fn random_places() -> Vec<[f64; 2]> {
+    let mut random = random_numbers();
+    (0..SAMPLES)
+        .map(|_| [(2.0 * random() - 1.0).asin().to_degrees(), 360.0 * random() - 180.0])
+        .collect()
+}
+
 pub fn run() {
     mesh();
-    let mut random = random_numbers();
-    let places: Vec<[f64; 2]> = (0..SAMPLES)
-        .map(|_| [(2.0 * random() - 1.0).asin().to_degrees(), 360.0 * random() - 180.0])
-        .collect();
+    let places = random_places();
     let our_cell =
         |&[lat, lon]: &[f64; 2]| CellId::at(LatLon::new(lat, lon).unwrap(), black_box(Level::MAX));
     let their_cell = |&[lat, lon]: &[f64; 2]| {
@@ -44,7 +49,7 @@ pub fn run() {
 }
 
 /// The mean seconds that `work` takes for one item.
-fn each<T, U>(items: &[T], work: impl Fn(&T) -> U) -> f64 {
+pub fn each<T, U>(items: &[T], work: impl Fn(&T) -> U) -> f64 {
     seconds(|| items.iter().for_each(|item| drop(black_box(work(item))))) / items.len() as f64
 }
 

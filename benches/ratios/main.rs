@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs them all; `cargo bench -- grid` runs one group.
 
+mod board;
 mod campaign;
 mod child;
 mod export;
@@ -27,8 +28,9 @@ fn main() {
     {
         return do_as_child(work);
     }
-    let groups: [(&str, fn()); 12] = [
+    let groups: [(&str, fn()); 13] = [
         ("grid", grid::run),
+        ("board", board::run),
         ("world", world::run),
         ("start", start::run),
         ("people", people::run),
@@ -55,6 +57,7 @@ fn main() {
 fn do_as_child(work: &str) {
     match work {
         "mesh-on-one-core" => return grid::mesh_on_one_core(),
+        "goldberg-on-one-core" => return board::goldberg_on_one_core(),
         "obj-on-one-core" => return export::level_8("on one core", Target::None),
         "start" => return start::print_seconds(false),
         "bare-start" => return start::print_seconds(true),
@@ -63,7 +66,10 @@ fn do_as_child(work: &str) {
         "long-flight" => drop(flight::fly(10)),
         "obj-7" => drop(export::write(&world::make(), 7)),
         "obj-9" => drop(export::write(&world::make(), 9)),
-        _ => panic!("no work is called {work}"),
+        _ => match work.strip_prefix("solid-") {
+            Some(cells) => drop(board::show(cells.parse().unwrap())),
+            None => panic!("no work is called {work}"),
+        },
     }
     if let Some(peak) = memory::peak_mb() {
         println!("{peak}");

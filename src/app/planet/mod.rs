@@ -277,7 +277,6 @@ impl PlanetTab {
         self.state.world.campaign_to_store()
     }
 
-    #[cfg(test)]
     pub fn view(&self) -> PlanetView {
         self.state.view
     }

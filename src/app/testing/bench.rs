@@ -6,14 +6,15 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::app::platform::offscreen::Offscreen;
-use crate::app::{Launch, PlanetView};
+use crate::app::{Launch, PlanetShape, PlanetView, SolidCells};
 use crate::board::travel::{TravelMode, Traveller};
 use crate::campaign::{Campaign, MarkerKind, Party};
 use crate::export::data::obj::Obj;
 use crate::export::data::{CellOrigin, ExportedCells};
 use crate::export::job::{ExportRequest, PlanetExport};
 use crate::grid::{
-    CellId, CellSet, LatLon, LatticePos, Level, Region, RegionExtent, Tile, Tiling, TilingChunk,
+    CellId, CellSet, Goldberg, LatLon, LatticePos, Level, Region, RegionExtent, Tile, Tiling,
+    TilingChunk,
 };
 use crate::io::atomic_file::AtomicFile;
 use crate::map::features::{MapArea, MapFeatures};
@@ -248,6 +249,17 @@ impl Frames {
             detail: Detail::Full,
             camera,
             ..Default::default()
+        });
+        self.draw()
+    }
+
+    /// Shows the board game on a Goldberg grid, and waits until it is drawn.
+    pub fn show_goldberg(&mut self, grid: Goldberg) -> Result<()> {
+        let planet = &mut self.offscreen.shell.planet;
+        planet.set_view(PlanetView {
+            shape: PlanetShape::Solid,
+            solid_cells: SolidCells::Goldberg(grid),
+            ..planet.view()
         });
         self.draw()
     }
