@@ -1,6 +1,8 @@
 //! Tests of the library and the program from outside. They share one binary, because linking is slow.
 
 mod arena;
+mod board;
+mod board_exports;
 mod campaign;
 mod commands;
 mod desktop;

@@ -90,6 +90,8 @@ rendered! {
     tilted_mountains: "--world @earth --at 45.98,7.3 --altitude-km 9 --tilt 80 --heading 200",
     town: "--world @default --at=-42.5468,98.0348 --altitude-km 1.6 --tilt 70 --heading 70 --no-grid",
     solid: "--world @seed-5 --shape solid --level 3 --relief 60",
+    board_game: "--world @seed-5 --cells 1500",
+    board_game_slab: "--world @seed-5 --level 10 --at 49.3,-3.2 --hexes 7x6",
 }
 
 rendered! {

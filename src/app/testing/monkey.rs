@@ -27,7 +27,7 @@ const KEYS: &str =
     "N Plus Minus A S T V L D B K M H R Z C F Escape Escape Delete Backspace 0 1 2 3 5 6 Up";
 /// The keys to press with Ctrl.
 const COMMANDS: &str = "Z Z Y 1 1 2 3 E";
-const BUTTONS: &str = "World,View,Sight,Edit,Notes,Rebuild,Discard them,Cancel,Open as arena,Set terrain,Secret,GeoJSON,PDF,Another,Move,Remove,Roll the people,Play,Party,Route,Reveal,Send the party,Lines,Realms,Ground,Find way,Erase,Wild land,Names,Found,Trail,River,Horse,Ship,Speeds…,Disband,Use this level,Earth,Use it,Copy command,Natural,Paper";
+const BUTTONS: &str = "World,View,Sight,Edit,Notes,Rebuild,Discard them,Cancel,Open as arena,Set terrain,Secret,GeoJSON,PDF,Another,Move,Remove,Roll the people,Play,Party,Route,Reveal,Send the party,Lines,Realms,Ground,Find way,Erase,Wild land,Names,Found,Trail,River,Horse,Ship,Speeds…,Disband,Use this level,Earth,Use it,Copy command,Natural,Paper,Slab,Globe,STL";
 /// The buttons that lead to each of a campaign's tools.
 const TOOLS: &str = "Edit>Lines>Road>Straight,Edit>Lines>Trail>Find way,Edit>Lines>River>Straight,Edit>Lines>Border>Straight,\
     Edit>Lines>Road>Erase,Edit>Lines>River>Erase,Edit>Realms>Extend,Edit>Realms>Found,Edit>Realms>Wild land,Edit>Names,\

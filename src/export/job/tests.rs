@@ -6,7 +6,7 @@ use super::{ExportLayer, ExportRequest, PlanetExport};
 use crate::board::solid::ReliefScale;
 use crate::campaign::tests::play::{LEVEL, PLAYED, around, disc, line};
 use crate::campaign::{Campaign, MarkerKind, name_arc};
-use crate::grid::{Level, Region, RegionExtent};
+use crate::grid::{Goldberg, Level, Region, RegionExtent};
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
@@ -70,9 +70,17 @@ fn requests() -> Vec<(&'static str, ExportRequest)> {
     let with =
         |base: &ExportRequest, theme: ExportLayer| ExportRequest { layer: theme, ..base.clone() };
     let mut all = Vec::new();
-    for extension in ["pdf", "svg", "png", "obj", "glb", "json", "csv", "geojson"] {
+    for extension in ["pdf", "svg", "png", "obj", "glb", "json", "csv", "geojson", "stl"] {
         all.push((extension, region.clone()));
     }
+    let with_pieces = ExportRequest { has_pieces: true, ..region.clone() };
+    let heights = ExportRequest { size_px: Some([200, 200]), ..region.clone() };
+    all.extend([
+        ("obj", with_pieces.clone()),
+        ("glb", with_pieces),
+        ("tif", heights.clone()),
+        ("r16", heights),
+    ]);
     let textured = ExportRequest { has_texture: true, size_px: Some([300, 300]), ..region.clone() };
     let smooth = ExportRequest {
         is_smooth: true,
@@ -260,4 +268,24 @@ fn no_road_leads_the_players_to_a_secret_settlement() {
     let plain = people.as_edit(&capital);
     assert!(roads_of_players(PlaceEdit { removed: true, ..plain.clone() }) > 0);
     assert_eq!(roads_of_players(PlaceEdit { secret: true, ..plain }), 0);
+}
+
+#[test]
+fn a_goldberg_grid_keeps_a_secret_marker_from_the_players_and_is_refused_to_a_party() {
+    let request = ExportRequest {
+        goldberg: Goldberg::nearest(1000).ok(),
+        has_pieces: true,
+        ..ExportRequest::default()
+    };
+    let refused =
+        PlanetExport::new("a.glb".as_ref(), request.clone(), PLAYED.0.seen_by(Audience::Players));
+    assert!(refused.is_err_and(|error| error.to_string().contains("party")));
+
+    let plain = Campaign { party: None, ..PLAYED.0.clone() };
+    let mut full = plain.clone();
+    let marker = full.add_marker(around(0, 0), MarkerKind::Castle);
+    (marker.name, marker.secret) = (format!("{HUSH} lair"), true);
+    let file = |campaign: &Campaign, audience| exported(campaign, audience, "glb", &request);
+    assert!(file(&plain, Audience::Players) == file(&full, Audience::Players));
+    assert!(mentions(&file(&full, Audience::GameMaster), HUSH));
 }

@@ -3,6 +3,7 @@
 mod campaign;
 mod people;
 mod play;
+mod solid;
 
 use egui::accesskit::Role;
 use egui::{Key, Modifiers};
@@ -79,6 +80,7 @@ fn the_view_opens_on_the_most_varied_land_unless_a_place_is_given() {
 fn the_opening_view_holds_all_of_the_tallest_solid() {
     let view = PlanetView {
         shape: PlanetShape::Solid,
+        is_plain: true,
         relief: crate::board::solid::ReliefScale::new(200.0).unwrap(),
         ..Default::default()
     };

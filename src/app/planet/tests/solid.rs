@@ -1,0 +1,78 @@
+//! The solid's controls, and what the rest of the tab does on it.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::app::testing::driver::click;
+use crate::render::SolidModel;
+
+fn solid(driver: &mut Driver) -> Arc<SolidModel> {
+    settle(driver);
+    driver.state().planet.scene([1280, 800], None).unwrap().planet.solid.unwrap()
+}
+
+/// Opens the window on a board game of 1,512 cells.
+fn on_goldberg_grid() -> Driver {
+    let mut driver = opened();
+    keys(&mut driver, &[Key::S]);
+    settle(&mut driver);
+    type_into(&mut driver, "Number of cells", "1,500");
+    assert_eq!(solid(&mut driver).grid().cell_count(), 1512);
+    driver
+}
+
+#[test]
+fn the_count_is_typed_or_stepped_and_one_switch_gives_plain_prisms() {
+    let mut driver = on_goldberg_grid();
+    let before = world(&driver);
+    keys(&mut driver, &[Key::Plus]);
+    let stepped = solid(&mut driver);
+    assert!(stepped.is_board_game() && (1513..1700).contains(&stepped.grid().cell_count()));
+    assert!(Arc::ptr_eq(&before, &world(&driver)));
+
+    type_into(&mut driver, "Number of cells", "5");
+    driver.get_by_label_contains("from 12 to 1,100,000");
+    press(&mut driver, &["View", "Plain prisms"]);
+    let plain = solid(&mut driver);
+    assert!(!plain.is_board_game() && plain.spec == stepped.spec);
+}
+
+#[test]
+fn the_pointer_names_a_goldberg_cell_and_an_observer_sees_from_it() {
+    let mut driver = on_goldberg_grid();
+    let middle = egui::pos2(760.0, 400.0);
+    driver.hover_at(middle);
+    driver.run_steps(3);
+    driver.get_by_label_contains("G9-5-");
+    press(&mut driver, &["Sight"]);
+    click(&mut driver, middle);
+    let seen = |driver: &Driver| driver.state().planet.state.planet()?.source.visible.clone();
+    wait_until(&mut driver, |driver| seen(driver).is_some());
+    assert!(!seen(&driver).unwrap().cells.is_empty());
+}
+
+#[test]
+fn the_export_dialog_starts_on_the_grid_or_the_slab_that_is_shown() {
+    let (mut driver, folder) = (on_goldberg_grid(), tempfile::tempdir().unwrap());
+    let export = |driver: &mut Driver, name: &str| {
+        press(driver, &["Export…", "Choose file…"]);
+        type_path(driver, &folder.path().join(name));
+        wait_until(driver, |driver| {
+            driver.query_by_label_contains(name).is_some()
+                && driver.query_by_label_contains("Exported").is_some()
+        });
+        std::fs::read_to_string(folder.path().join(name))
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    assert!(export(&mut driver, "planet.obj").contains("GP(9,5), with pieces"));
+    press(&mut driver, &["View", "Slab"]);
+    let middle = solid(&mut driver).slab().unwrap().middle();
+    assert!(
+        export(&mut driver, "slab.obj")
+            .contains(&format!("with pieces. Metres from sea level under {middle}"))
+    );
+}
