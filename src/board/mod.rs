@@ -10,8 +10,8 @@ pub(crate) mod model;
 #[cfg(feature = "files")]
 pub(crate) mod print;
 pub(crate) mod prisms;
+mod relief_scale;
 mod sight;
-pub(crate) mod solid;
 mod summarised;
 mod summary;
 mod survey;
@@ -25,4 +25,5 @@ pub use summary::{
     CellPlace, CellSide, CellSummary, Cover, Relief, RiverSize, SideRiver, WaterCrossing,
 };
 
+pub(crate) use relief_scale::ReliefScale;
 pub(crate) use survey::{BoardMarker, BoardSource};

@@ -5,9 +5,9 @@
 
 use glam::{DVec3, Vec3};
 
+use super::ReliefScale;
 use super::model::heights_in_steps;
 use super::prisms::Prisms;
-use super::solid::ReliefScale;
 use super::{CellSummary, GameBoard, Relief};
 use crate::ValueError;
 use crate::grid::{Around, CellArray, CellIndex, Grid, Region, Tiling, inset};

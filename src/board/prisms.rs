@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::GameBoard;
-use super::solid::ReliefScale;
+use super::ReliefScale;
 use crate::grid::{CellArray, CellIndex, Grid, Tiling};
 
 /// A region's floor is this many cell spacings below its lowest top.

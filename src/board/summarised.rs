@@ -48,7 +48,7 @@ impl GameBoard {
     /// If there are people, and the grid is a region with too many hexes for its level. The limit is 201 each way on
     /// levels 9 to 11, and doubles on each finer level.
     pub fn new(world: &World, people: Option<&People>, grid: Grid) -> Result<Self, ValueError> {
-        Self::of(&BoardSource { world, people: people.map(|people| &people.0), markers: &[] }, grid)
+        Self::of(&BoardSource::new(world, people.map(|people| &people.0), &[]), grid)
     }
 
     /// Like [`new`](Self::new), with markers too.
@@ -105,8 +105,8 @@ impl GameBoard {
     }
 
     /// Whether the board has so few cells that it shows only land and water.
-    pub(crate) fn is_plain(&self) -> bool {
-        survey::is_plain(self.grid())
+    pub(crate) fn is_land_and_water(&self) -> bool {
+        survey::is_land_and_water(self.grid())
     }
 
     pub(crate) fn realm_number(&self, cell: CellIndex) -> FeatureNumber {

@@ -101,6 +101,18 @@ named_enum! {
     }
 }
 
+impl Cover {
+    /// Whether this is open sea of any depth.
+    pub(super) fn is_sea(self) -> bool {
+        matches!(self, Self::Shallows | Self::Sea | Self::Ocean)
+    }
+
+    /// Whether this is a lake or the sea, and not frozen.
+    pub(super) fn is_open_water(self) -> bool {
+        self.is_sea() || self == Self::Lake
+    }
+}
+
 impl RiverSize {
     /// The size of a river whose flow is this many times the smallest that is shown.
     pub(super) fn of(times_smallest: f64) -> Self {

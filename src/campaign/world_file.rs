@@ -110,7 +110,7 @@ impl WorldFile {
     pub fn board(&self, grid: Grid) -> Result<GameBoard, ValueError> {
         let markers = &self.campaign.seen_by(Audience::GameMaster).board_markers();
         let people = self.people().map(|people| &people.0);
-        GameBoard::of(&BoardSource { world: &self.world, people, markers }, grid)
+        GameBoard::of(&BoardSource::new(&self.world, people, markers), grid)
     }
 
     /// Regenerates the people as [`People::new`] does, or removes them if `density` is 0. Edited places stay.

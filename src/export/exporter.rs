@@ -4,8 +4,8 @@ use std::io::Write;
 
 use super::ExportError;
 use crate::ValueError;
+use crate::board::ReliefScale;
 use crate::board::print::{PrintSize, PrintedSolid};
-use crate::board::solid::ReliefScale;
 use crate::board::{BoardModel, GameBoard};
 use crate::export::data::obj::{self, Obj};
 use crate::export::data::{

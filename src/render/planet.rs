@@ -199,6 +199,8 @@ impl PlanetRenderer {
         while self.load(gpu, scene).is_some() {
             if self.loader.is_loading {
                 self.loader.tiles.wait(gpu);
+            } else {
+                self.solid.iter().for_each(SolidPass::wait);
             }
         }
     }

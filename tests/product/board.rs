@@ -134,20 +134,25 @@ fn roads_join_their_towns_and_keep_to_land() {
                 "{cells} cells: a road ends at {cell:?}"
             );
         }
-        let is_joined = |&(town, _): &(CellIndex, _)| {
-            let reached = grid.movement_range(town, f64::INFINITY, by_road).unwrap();
-            let has_another =
-                reached[1..].iter().any(|&(cell, _)| board.summary(cell).place.is_some());
-            assert_eq!(
-                has_another,
-                reached.len() > 1,
-                "{cells} cells: the roads of {town:?} lead nowhere"
-            );
-            has_another
-        };
-        // The rest are alone on their islands.
-        let (joined, towns) = (board.places().filter(is_joined).count(), board.places().count());
-        assert!(towns >= 10 && 10 * joined >= 7 * towns, "{cells} cells: {joined} of {towns}");
+        let reaches_another =
+            |town: CellIndex, cost: &dyn Fn(CellIndex, CellIndex) -> Option<f64>| {
+                let reached = grid.movement_range(town, f64::INFINITY, cost).unwrap();
+                reached[1..].iter().any(|&(cell, _)| board.summary(cell).place.is_some())
+            };
+        let by_land = |_, to: CellIndex| (!board.summary(to).is_water()).then_some(1.0);
+        let (joined, roadless): (Vec<_>, Vec<_>) = board
+            .places()
+            .map(|(town, _)| town)
+            .partition(|&town| board.summary(town).road_sides().count() > 0);
+        assert!(
+            joined.len() >= 4 && joined.iter().all(|&town| reaches_another(town, &by_road)),
+            "{cells} cells"
+        );
+        // A town with no road is alone on its island, unless it lies far out in the wilds.
+        let remote = roadless.iter().filter(|&&town| reaches_another(town, &by_land)).count();
+        assert!(50 * remote <= joined.len(), "{cells} cells: {remote} of {}", joined.len());
+        let land = summaries(&board).filter(|cell| !cell.is_water()).count();
+        assert!((land / 11..=land / 6).contains(&board.places().count()), "{cells} cells");
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::app::widgets::controls;
-use crate::board::solid::ReliefScale;
+use crate::board::ReliefScale;
 
 pub(super) fn show(ui: &mut Ui, relief: &mut ReliefScale) {
     let shown =

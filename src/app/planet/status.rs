@@ -96,7 +96,7 @@ impl CellFacts {
 
     fn on_board(board: &GameBoard, cell: CellIndex) -> Self {
         let (grid, summary) = (board.grid(), board.summary(cell));
-        let country = if board.is_plain() {
+        let country = if board.is_land_and_water() {
             summary.ground.terrain.title()
         } else {
             capitalised(summary.country_in_words())

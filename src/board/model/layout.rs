@@ -125,7 +125,7 @@ impl Scatter<'_> {
 
     /// Scatters up to `count` pieces of about a size, by dart throwing.
     fn scatter(&mut self, kind: PieceKind, count: usize, size: f64) {
-        let is_ground = kind < PieceKind::Castle;
+        let is_ground = kind.is_landform();
         let overlap = match kind {
             _ if is_ground => 0.45,
             PieceKind::House | PieceKind::Field => 0.05,

@@ -217,8 +217,7 @@ impl BoardModel {
     }
 
     pub(crate) fn add_pieces(&self, cell: CellIndex, pieces: &mut Vec<PlacedPiece>) {
-        let is_open_water = self.board().cover(cell) > super::Cover::Ice;
-        if !is_open_water && !self.board().is_plain() {
+        if !self.board().cover(cell).is_open_water() && !self.board().is_land_and_water() {
             layout::add_pieces(&self.tiles.outline(cell), self.prisms(), pieces);
         }
     }

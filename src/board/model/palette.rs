@@ -23,8 +23,9 @@ macro_rules! paints {
 }
 
 paints! {
-    Ocean "ocean" [30, 84, 168],
-    Sea "sea" [40, 124, 200],
+    DeepOcean "deep_ocean" [28, 74, 158],
+    Ocean "ocean" [34, 100, 184],
+    Sea "sea" [46, 136, 204],
     Shallows "shallows" [70, 182, 214],
     Lake "lake" [64, 164, 216],
     River "river" [52, 158, 232],
@@ -85,18 +86,28 @@ pub(super) fn dryness(ground: &Ground) -> f32 {
 }
 
 impl Paint {
+    const SEAS: [Self; 4] = [Self::DeepOcean, Self::Ocean, Self::Sea, Self::Shallows];
+
+    /// The sea's paint that is nearest to a colour.
+    pub(super) fn of_sea(colour: Rgb) -> Self {
+        Self::SEAS
+            .into_iter()
+            .min_by_key(|sea| sea.colour()[1].abs_diff(colour[1]))
+            .unwrap_or(Self::Sea)
+    }
+
     /// Whether this is liquid water, which glints.
     pub fn is_glossy(self) -> bool {
-        self <= Self::River
+        Self::SEAS.contains(&self) || matches!(self, Self::Lake | Self::River)
     }
 
     /// The material of a cell's top, and its colour, which shades into that of its neighbours in climate or depth.
-    pub(super) fn of_top(summary: &CellSummary<'_>, is_plain: bool) -> (Self, Rgb) {
+    pub(super) fn of_top(summary: &CellSummary<'_>, is_land_and_water: bool) -> (Self, Rgb) {
         let ground = &summary.ground;
         let paint = match summary.cover {
             Cover::Ice if summary.is_water() => Self::SeaIce,
             Cover::Ice => Self::Snow,
-            Cover::Open if dryness(ground) > 0.5 && !is_plain => Self::DryGrass,
+            Cover::Open if dryness(ground) > 0.5 && !is_land_and_water => Self::DryGrass,
             Cover::Open => Self::Grass,
             Cover::Farmland => Self::Pasture,
             Cover::Scrub => Self::Steppe,
@@ -112,7 +123,7 @@ impl Paint {
             Cover::Ocean => Self::Ocean,
         };
         let colour = match paint {
-            _ if is_plain => paint.colour(),
+            _ if is_land_and_water => paint.colour(),
             Self::Shallows | Self::Sea | Self::Ocean => ramp(&SEA_RAMP, -ground.elevation_m as f32),
             Self::Grass | Self::DryGrass => {
                 mixed(Self::Grass.colour(), Self::DryGrass.colour(), dryness(ground))

@@ -84,7 +84,13 @@ pub struct PieceShape {
 impl PieceKind {
     /// Whether this is a mountain, a hill or a large building, which shows on smaller cells than the rest do.
     pub(crate) fn is_landmark(self) -> bool {
-        self <= Self::Hall
+        self.is_landform() || matches!(self, Self::Castle | Self::Hall)
+    }
+
+    /// Whether this is a mountain or a hill.
+    pub(super) fn is_landform(self) -> bool {
+        use PieceKind::*;
+        matches!(self, SnowyPeak | Peak | DesertPeak | Hill | DryHill | StonyHill | SnowyHill)
     }
 
     /// The radius of the ground that a piece of this kind takes up at its usual size, in cell spacings.

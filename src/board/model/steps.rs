@@ -13,7 +13,7 @@ const MIN_STEP_HILLS: f64 = 1.2;
 /// The lowest land is this many steps above the sea.
 const COAST_STEPS: f32 = 1.8;
 /// The height of all land on a board that has only land and water.
-const PLAIN_LAND_STEPS: f32 = 2.6;
+const UNIFORM_LAND_STEPS: f32 = 2.6;
 const SEA_ICE_STEPS: f32 = 0.55;
 
 /// Each cell's height above the sea, in steps. A lake lies one step below the lowest of its shores.
@@ -26,7 +26,7 @@ pub(crate) fn heights_in_steps(board: &GameBoard) -> CellArray<f32> {
     let min_step_m = MIN_STEP_HILLS * hills_deviation_m(grid.spacing_rad());
     let step_m = ((highest_m - lowest_m) / f64::from(LAND_STEPS)).min(MAX_STEP_M).max(min_step_m);
     let mut steps = CellArray::from_fn(grid, |cell| match is_water(cell) {
-        false if board.is_plain() => PLAIN_LAND_STEPS,
+        false if board.is_land_and_water() => UNIFORM_LAND_STEPS,
         false => {
             let above_lowest = (board.ground(cell).surface_m - lowest_m) / step_m;
             COAST_STEPS + (above_lowest as f32).floor().min(LAND_STEPS - 1.0)

@@ -170,13 +170,15 @@ impl Tiles {
     /// The material and the colour of a cell's top.
     pub fn top_paint(&self, cell: CellIndex, summary: &CellSummary<'_>) -> (Paint, Rgb) {
         let board = &self.prisms.board;
-        let (paint, colour) = Paint::of_top(summary, board.is_plain());
-        let is_coastal = paint < Paint::Shallows
-            && board.grid().neighbours(cell).any(|other| !board.ground(other).terrain.is_water());
-        (
-            paint,
-            if is_coastal { mixed(colour, Paint::Shallows.colour(), COAST_TINT) } else { colour },
-        )
+        let (paint, colour) = Paint::of_top(summary, board.is_land_and_water());
+        if !summary.cover.is_sea() {
+            return (paint, colour);
+        }
+        let is_coastal =
+            board.grid().neighbours(cell).any(|other| !board.ground(other).terrain.is_water());
+        let colour =
+            mixed(colour, Paint::Shallows.colour(), if is_coastal { COAST_TINT } else { 0.0 });
+        (Paint::of_sea(colour), colour)
     }
 
     /// Adds a cell's top, walls, rivers and roads. `top_colour` replaces the colour of its cover.
@@ -225,12 +227,12 @@ impl Tiles {
             .into_iter()
             .filter(|&other| other != CellIndex::OUTSIDE)
             .map(|other| board.cover(other));
+        let is_unfrozen_land = |cover: Cover| !cover.is_open_water() && cover != Cover::Ice;
         match tile.summary.cover {
-            Cover::Ice | Cover::Lake => None,
-            cover if cover < Cover::Ice => {
-                covers.any(|other| other > Cover::Lake).then(|| Paint::Sand.colour())
+            cover if cover.is_sea() => covers.any(is_unfrozen_land).then_some(FOAM),
+            cover => {
+                (is_unfrozen_land(cover) && covers.any(Cover::is_sea)).then(|| Paint::Sand.colour())
             }
-            _ => covers.any(|other| other < Cover::Ice).then_some(FOAM),
         }
     }
 

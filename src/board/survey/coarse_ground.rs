@@ -191,11 +191,11 @@ fn tally(
     (SurveyedCell { ground, cover, is_painted, relief: Relief::Flat, realm: 0 }, typical.index)
 }
 
-/// Summarises the ground of a whole planet. A plain one has only land and water. Returns `None` if it is cancelled.
+/// Summarises the ground of a whole planet, perhaps as only land and water. Returns `None` if it is cancelled.
 pub(super) fn summarise(
     world: &World,
     grid: &Grid,
-    is_plain: bool,
+    is_land_and_water: bool,
     is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<CoarseGround> {
     let level = sample_level(grid);
@@ -217,7 +217,7 @@ pub(super) fn summarise(
     let finished = |cell: CellIndex| {
         let mut surveyed = tallies[cell].0;
         let SurveyedCell { ground, cover, relief, is_painted, .. } = &mut surveyed;
-        match (is_plain, is_water[cell], grid.as_goldberg().is_some()) {
+        match (is_land_and_water, is_water[cell], grid.as_goldberg().is_some()) {
             (true, is_water, is_goldberg) => {
                 let terrain = if is_water { Terrain::Water } else { Terrain::Land };
                 *cover = if is_water { Cover::Sea } else { Cover::Open };

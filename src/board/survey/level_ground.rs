@@ -64,21 +64,26 @@ pub(super) fn add_rivers(survey: &mut Survey, world: &World) {
         for cell in grid.cells_in(chunk).filter(|&cell| !survey.cells[cell].is_water()) {
             let id = cells.cell_by_index(cell.index());
             for (side, other) in grid.across_sides(cell).into_iter().enumerate() {
-                let Some(other) = other.filter(|&other| other > cell) else { continue };
-                let Some(water) = reader.river(id, side) else { continue };
+                let is_first_bank = other.is_none_or(|other| other > cell);
+                let Some(water) = is_first_bank.then(|| reader.river(id, side)).flatten() else {
+                    continue;
+                };
                 let river = SideRiver {
                     size: RiverSize::of(water.size_on(id.level())),
                     is_anticlockwise: water.flow_m3s > 0.0,
                     flow_m3s: world.flow_m3s(&water) as f32,
                     surface_m: water.level_m.max(0.0),
                 };
-                found.push(([cell, other], river));
+                found.push((cell, side, river));
             }
         }
         found
     };
     let rivers: Vec<_> = grid.chunks().into_par_iter().flat_map_iter(of_chunk).collect();
-    for (banks, river) in rivers {
-        survey.add_river(banks, river);
+    for (cell, side, river) in rivers {
+        match survey.grid.across_sides(cell)[side] {
+            Some(other) => survey.add_river([cell, other], river),
+            None => survey.add_edge_river(cell, side, river),
+        }
     }
 }

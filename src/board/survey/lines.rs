@@ -34,8 +34,8 @@ pub(super) fn add_realms(survey: &mut Survey, people: &Gazetteer, realm_cells: &
     }
 }
 
-/// The paths of neighbours that a drawn line follows on the grid.
-fn paths_of(survey: &Survey, line: &DrawnLine) -> Vec<Vec<CellIndex>> {
+/// The paths of neighbours that a drawn line follows on the grid, which `caps` cover.
+fn paths_of(survey: &Survey, caps: &[Cap], line: &DrawnLine) -> Vec<Vec<CellIndex>> {
     let grid = &survey.grid;
     if grid.as_cells().is_some_and(|cells| cells.level() == line.level()) {
         let cells: Vec<_> = line.cells.iter().map(|&id| grid.of_id(id)).collect();
@@ -45,8 +45,7 @@ fn paths_of(survey: &Survey, line: &DrawnLine) -> Vec<Vec<CellIndex>> {
             .collect();
     }
     let level = grid.as_cells().map_or(line.level(), |cells| cells.level());
-    let caps = survey.covering_caps().into_iter();
-    let courses = caps.flat_map(|cap: Cap| line.courses(cap, level));
+    let courses = caps.iter().flat_map(|&cap| line.courses(cap, level));
     courses.flat_map(|course| survey.trace(&course)).collect()
 }
 
@@ -73,10 +72,11 @@ fn left_sides(grid: &Grid, path: &[CellIndex]) -> Vec<[CellIndex; 2]> {
 /// Adds the owner's lines. A road joins centres, and a river or a border follows the left of the cells that it was
 /// drawn through.
 pub(super) fn add_drawn_lines(survey: &mut Survey, people: &Gazetteer) {
+    let caps = survey.covering_caps();
     for line in people.owner.lines() {
         let needed =
             if line.kind == DrawnKind::River { Familiarity::Seen } else { Familiarity::Visited };
-        for path in paths_of(survey, line) {
+        for path in paths_of(survey, &caps, line) {
             let mut pairs = match line.kind.road_kind() {
                 Some(_) => path.windows(2).map(|step| [step[0], step[1]]).collect(),
                 None => left_sides(&survey.grid, &path),

@@ -24,15 +24,15 @@ use crate::grid::{CellArray, CellId, CellSet, Grid, Level};
 use crate::people::Gazetteer;
 
 /// A planet with no more cells than this has only land and water.
-const MAX_PLAIN_CELLS: u64 = 200;
+const MAX_LAND_AND_WATER_CELLS: u64 = 200;
 /// The farthest that anything can affect a summary on a fine level, in steps: a side road reaches a cell from one
 /// place and ends at another, whose choice depends on its neighbours' choice, and which may have moved ashore.
 const MARGIN_STEPS: usize = 2 * roads::MAX_SIDE_ROAD_STEPS + 4;
 
 /// Whether a grid's cells are so large that they show only land and water.
-pub(super) fn is_plain(grid: &Grid) -> bool {
+pub(super) fn is_land_and_water(grid: &Grid) -> bool {
     grid.as_cells().map_or(grid.cell_count() as u64, |cells| cells.level().cell_count())
-        <= MAX_PLAIN_CELLS
+        <= MAX_LAND_AND_WATER_CELLS
 }
 
 /// Summarises every cell of a grid. Returns `None` soon after `is_cancelled` returns true.
@@ -75,25 +75,30 @@ fn survey_whole(
 ) -> Option<Survey> {
     let (world, level) = (source.world, grid.as_cells().map(CellSet::level));
     let fine_level = level.filter(|&level| level >= Level::BASE);
-    let is_plain = is_plain(&grid);
+    let is_land_and_water = is_land_and_water(&grid);
     let (mut survey, realm_cells): (_, CellArray<CellId>) = if fine_level.is_some() {
         let cells = level_ground::summarise(world, &grid, is_cancelled)?;
         let ids = CellArray::from_fn(&grid, |cell| grid.cell_id(cell).expect("it is on a level"));
         (Survey::new(grid, cells), ids)
     } else {
-        let coarse = coarse_ground::summarise(world, &grid, is_plain, is_cancelled)?;
+        let coarse = coarse_ground::summarise(world, &grid, is_land_and_water, is_cancelled)?;
         let mut survey = Survey::new(grid, coarse.cells);
-        if !is_plain && level.is_none_or(|level| level < level_ground::COARSEST_WITH_RIVERS) {
+        if !is_land_and_water
+            && level.is_none_or(|level| level < level_ground::COARSEST_WITH_RIVERS)
+        {
             drainage::add_rivers(&mut survey, &coarse.valleys, world.settings().radius_km());
         }
         (survey, coarse.realm_cells)
     };
-    if is_plain {
+    if is_land_and_water {
         return Some(survey);
     }
     level_ground::add_rivers(&mut survey, world);
     if let Some(people) = source.people {
         lines::add_realms(&mut survey, people, &realm_cells);
+        if source.is_bare {
+            return Some(survey);
+        }
         lines::add_drawn_lines(&mut survey, people);
     }
     let chosen = places::add_places(&mut survey, source, fine_level, is_cancelled)?;

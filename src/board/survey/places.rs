@@ -19,6 +19,10 @@ use crate::world::Seed;
 
 /// Of the villages that outrank their neighbours, this fraction is shown. The rest leave room for lone sites.
 const SHOWN_VILLAGE_FRACTION: f32 = 0.62;
+/// A coarse grid shows about one place to this many cells of land.
+const LAND_CELLS_PER_PLACE: usize = 8;
+/// On a coarse grid, a place may displace a lesser one that is up to this many steps away.
+const MAX_DISPLACING_STEPS: f64 = 3.0;
 /// From this level on every place is shown, and farmland comes from the fields around each settlement.
 const UNTHINNED_LEVEL: Level = Level::clamped(12);
 
@@ -188,6 +192,45 @@ fn features(
     Some(found)
 }
 
+/// Whether a place is lived in, and so is joined to the roads.
+fn gets_road(kind: PlaceKind) -> bool {
+    use PlaceKind::*;
+    kind.is_settlement() || matches!(kind, Castle | Temple | Mine | Inn)
+}
+
+/// Drops the least places of a coarse grid until there is one to [`LAND_CELLS_PER_PLACE`]. A coast has few cells around
+/// each place, so the first thinning leaves too many there. A place stays if no greater one is near it by land.
+/// Returns the cell of each dropped place, with the cell of the place that displaced it.
+fn thin_to_share(
+    survey: &Survey,
+    shown: &mut BTreeMap<CellIndex, &Candidate>,
+) -> BTreeMap<CellIndex, CellIndex> {
+    let land_cells = survey.cells.as_slice().iter().filter(|cell| !cell.is_water()).count();
+    let mut least_first =
+        Vec::from_iter(shown.iter().map(|(&cell, candidate)| (candidate.priority, cell)));
+    least_first.sort_unstable();
+    let mut displaced = BTreeMap::new();
+    for (priority, cell) in
+        least_first.into_iter().filter(|(priority, _)| priority.standing == Standing::Thinned)
+    {
+        if shown.len() * LAND_CELLS_PER_PLACE <= land_cells {
+            break;
+        }
+        let by_land = |_, next: CellIndex| (!survey.cells[next].is_water()).then_some(1.0);
+        let is_greater = |other: CellIndex, _| {
+            shown
+                .get(&other)
+                .is_some_and(|rival| rival.priority > priority && gets_road(rival.place.kind))
+        };
+        if let Ok(Some(path)) = survey.grid.search(cell, MAX_DISPLACING_STEPS, by_land, is_greater)
+        {
+            shown.remove(&cell);
+            displaced.extend(path.cells.last().map(|&greater| (cell, greater)));
+        }
+    }
+    displaced
+}
+
 /// The best of some candidates in each cell.
 fn best_by_cell<'a>(
     candidates: impl Iterator<Item = &'a Candidate>,
@@ -242,11 +285,15 @@ pub(super) fn add_places(
     let mut shown: BTreeMap<CellIndex, &Candidate> =
         settled.iter().filter(is_shown).map(|(&cell, &c)| (cell, c)).collect();
 
+    let displaced =
+        if fine_level.is_none() { thin_to_share(survey, &mut shown) } else { BTreeMap::new() };
+
     let mut chosen = ChosenPlaces::default();
     let mut farmed = Vec::new();
     for candidate in public().filter(|candidate| candidate.place.kind.is_settlement()) {
         let step = |cell: &CellIndex| {
-            Some(leader(&settled, *cell)).filter(|next| next != cell && !shown.contains_key(cell))
+            let next = displaced.get(cell).copied().unwrap_or_else(|| leader(&settled, *cell));
+            (next != *cell && !shown.contains_key(cell)).then_some(next)
         };
         let hub = std::iter::successors(Some(candidate.cell), step).last();
         chosen.hubs.extend(candidate.place.feature.as_ref().map(|feature| feature.id).zip(hub));
@@ -265,11 +312,13 @@ pub(super) fn add_places(
         !shown.contains_key(&cell) && (candidate.priority.standing == Standing::Kept || is_apart())
     };
     shown.extend(Vec::from_iter(lone.iter().filter(has_room).map(|(&cell, &c)| (cell, c))));
-    let with_roads = shown.values().filter(|candidate| candidate.place.kind <= PlaceKind::Inn);
+    let with_roads = shown.values().filter(|candidate| gets_road(candidate.place.kind));
     chosen.road_ends = with_roads.map(|candidate| (candidate.cell, candidate.priority)).collect();
 
     let secret = candidates.iter().filter(|candidate| candidate.is_secret);
-    let shown = best_by_cell(shown.into_values().chain(secret));
+    for (cell, candidate) in best_by_cell(secret) {
+        shown.entry(cell).or_insert(candidate);
+    }
     survey.places =
         shown.into_iter().map(|(cell, candidate)| (cell, candidate.place.clone())).collect();
     farmed.into_iter().for_each(|cell| survey.farm(cell));

@@ -103,7 +103,11 @@ pub(super) fn add_highways(survey: &mut Survey, people: &Gazetteer, chosen: &Cho
         };
         let budget = MAX_HIGHWAY_COST_PER_STEP * (steps + 2.0);
         if let Ok(Some(path)) = survey.grid.search(from, budget, cost, |cell, _| cell == to) {
-            survey.add_road(&path.cells, RoadKind::Highway);
+            let is_known =
+                |cell: &CellIndex| people.knows(survey.grid.point(*cell), Familiarity::Visited);
+            for run in Vec::from_iter(path.cells.split(|cell| !is_known(cell))) {
+                survey.add_road(run, RoadKind::Highway);
+            }
         }
     }
 }

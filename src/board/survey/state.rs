@@ -20,6 +20,18 @@ pub(crate) struct BoardSource<'a> {
     pub world: &'a World,
     pub people: Option<&'a Gazetteer>,
     pub markers: &'a [BoardMarker],
+    /// Whether the people give only their realms, and no places or roads.
+    pub is_bare: bool,
+}
+
+impl<'a> BoardSource<'a> {
+    pub fn new(
+        world: &'a World,
+        people: Option<&'a Gazetteer>,
+        markers: &'a [BoardMarker],
+    ) -> Self {
+        Self { world, people, markers, is_bare: false }
+    }
 }
 
 /// An owner's marker that stands for a place.
@@ -102,6 +114,11 @@ impl Survey {
                 side.river.get_or_insert(SideRiver { is_anticlockwise, ..river });
             });
         }
+    }
+
+    /// Adds a river along a side that is on the edge of the grid.
+    pub(super) fn add_edge_river(&mut self, cell: CellIndex, side: usize, river: SideRiver) {
+        self.sides.entry(cell).or_default()[side].river = Some(river);
     }
 
     /// Adds a road along a path of neighbours. It replaces lesser roads, and is a ferry where it touches water.

@@ -87,7 +87,7 @@ pub(crate) fn run(options: &CellOptions) -> Result<(), Failure> {
     let opened = options.world.open()?;
     let (grid, cell) = options.grid_and_cell(&opened)?;
     let (people, markers) = (opened.people(), &opened.campaign.board_markers());
-    let board = GameBoard::of(&BoardSource { world: opened.world(), people, markers }, grid)?;
+    let board = GameBoard::of(&BoardSource::new(opened.world(), people, markers), grid)?;
     let report = CellReport::new(&board, people, cell);
     if options.json {
         terminal::print_json(&report)

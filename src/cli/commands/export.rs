@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::ValueError;
+use crate::board::ReliefScale;
 use crate::board::print::PrintSize;
-use crate::board::solid::ReliefScale;
 use crate::campaign::PlaceText;
 use crate::cli::map_file::{self, MapFile};
 use crate::cli::opened::OpenedWorld;

@@ -14,7 +14,7 @@ use super::world::{HeightRangeUse, WorldOptions};
 use crate::ValueError;
 use crate::app::{Launch, PlanetShape, PlanetView, SLAB_TILT_RAD, SolidCells, TabKind};
 use crate::arena::ArenaLayout;
-use crate::board::solid::ReliefScale;
+use crate::board::ReliefScale;
 use crate::campaign::PlaceText;
 use crate::cli::Failure;
 use crate::cli::map_file::{self, MapFile};

@@ -3,8 +3,9 @@
 use glam::DVec3;
 
 use super::ExportedCells;
+use super::prism_solid::PrismSolid;
 use super::smooth::SmoothGround;
-use crate::board::solid::{ReliefScale, Solid};
+use crate::board::ReliefScale;
 use crate::export::error::ExportError;
 use crate::grid::Tiling;
 use crate::io::progress::Progress;
@@ -22,7 +23,7 @@ pub(crate) struct MeshOptions<'a> {
 }
 
 pub(super) enum MeshShape<'a, T> {
-    Stepped(Solid<'a, T>),
+    Stepped(PrismSolid<'a, T>),
     Smooth(SmoothGround<'a, T>),
 }
 
@@ -38,7 +39,7 @@ impl MeshOptions<'_> {
             let (grounds_of, is_region) =
                 (|chunk| cells.grounds(chunk), cells.origin.region().is_some());
             let is_cancelled = || progress.is_cancelled();
-            Solid::new(
+            PrismSolid::new(
                 cells.tiling,
                 grounds_of,
                 cells.radius_km(),
@@ -54,7 +55,7 @@ impl MeshOptions<'_> {
 
 impl<'a, T: Tiling> MeshShape<'a, T> {
     /// The solid, if it has walls.
-    pub fn walled(&self) -> Option<&Solid<'a, T>> {
+    pub fn walled(&self) -> Option<&PrismSolid<'a, T>> {
         match self {
             Self::Stepped(solid) if solid.has_relief() => Some(solid),
             _ => None,

@@ -12,6 +12,7 @@ mod mesh_options;
 pub(crate) mod obj;
 mod outlines;
 pub(crate) mod people_layers;
+mod prism_solid;
 mod record;
 mod smooth;
 pub(crate) mod stl;

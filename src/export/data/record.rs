@@ -3,9 +3,10 @@
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::board::CellSummary;
+use crate::board::{CellSummary, WaterCrossing};
 use crate::grid::{LatLon, Tiling};
 use crate::hex::HexId;
+use crate::people::RoadKind;
 use crate::value::words::rounded;
 use crate::world::Ground;
 
@@ -32,6 +33,13 @@ pub(crate) struct SummaryFields<'a> {
     pub place: Option<PlaceFields<'a>>,
     /// The indices of the sides that a road crosses.
     pub roads: Vec<usize>,
+    /// For each of `roads`, its kind, and how it crosses water if it does.
+    road_kinds: Vec<&'static str>,
+    crossings: Vec<Option<&'static str>>,
+    /// The size of each river, in the order of their sides.
+    river_sizes: Vec<&'static str>,
+    /// The indices of the sides that a border runs along.
+    borders: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -42,12 +50,20 @@ pub(crate) struct PlaceFields<'a> {
 
 impl<'a> From<CellSummary<'a>> for SummaryFields<'a> {
     fn from(summary: CellSummary<'a>) -> Self {
+        let sides = summary.sides;
         Self {
             relief: summary.relief.name(),
             cover: summary.cover.name(),
             place: (summary.place)
                 .map(|place| PlaceFields { name: place.name(), kind: place.kind().name() }),
             roads: summary.road_sides().collect(),
+            road_kinds: sides.iter().filter_map(|side| side.road).map(RoadKind::name).collect(),
+            crossings: summary
+                .road_sides()
+                .map(|side| sides[side].crossing().map(WaterCrossing::name))
+                .collect(),
+            river_sizes: sides.iter().filter_map(|side| Some(side.river?.size.name())).collect(),
+            borders: (0..sides.len()).filter(|&side| sides[side].is_border).collect(),
         }
     }
 }

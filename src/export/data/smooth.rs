@@ -5,7 +5,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::ExportedCells;
-use crate::board::solid::ReliefScale;
+use crate::board::ReliefScale;
 use crate::grid::Tiling;
 use crate::io::progress::Progress;
 

@@ -48,7 +48,8 @@ impl CellsExport<'_> {
             || (layer == Layer::Realms && (format != Format::Obj || request.has_texture));
         let people = needs_people.then(|| campaign.people(world, similar)).flatten();
         let people = people.as_ref();
-        let source = BoardSource { world, people, markers: &campaign.board_markers() };
+        let board_markers = campaign.board_markers();
+        let source = BoardSource::new(world, people, &board_markers);
         let summarise = |grid| {
             GameBoard::unless_cancelled(&source, grid, || progress.is_cancelled())
                 .ok_or(ExportError::Cancelled)

@@ -42,6 +42,12 @@ impl PlanetExport {
             let remedy = "the party knows the planet by the hexes of a level; use that level";
             return Err(ValueError::new("grid for the players", goldberg, remedy));
         }
+        let shows_places = format == Format::Stl || (format.is_mesh() && request.has_pieces);
+        if let Some(region) =
+            request.region.filter(|_| shows_places && campaign.shown_people_recipe().is_some())
+        {
+            Gazetteer::check_region(region)?;
+        }
         request.check(format).map(|_| Self { path: path.to_owned(), format, request, campaign })
     }
 

@@ -2,8 +2,8 @@
 
 use super::Format;
 use crate::ValueError;
+use crate::board::ReliefScale;
 use crate::board::print::PrintSize;
-use crate::board::solid::ReliefScale;
 use crate::grid::{Goldberg, GridSpec, Level, Region};
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::PageSetup;

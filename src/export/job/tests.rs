@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{ExportLayer, ExportRequest, PlanetExport};
-use crate::board::solid::ReliefScale;
+use crate::board::ReliefScale;
 use crate::campaign::tests::play::{LEVEL, PLAYED, around, disc, line};
-use crate::campaign::{Campaign, MarkerKind, name_arc};
+use crate::campaign::{Campaign, MarkerKind, Party, name_arc};
 use crate::grid::{Goldberg, Level, Region, RegionExtent};
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::detail::Detail;
@@ -272,20 +272,32 @@ fn no_road_leads_the_players_to_a_secret_settlement() {
 
 #[test]
 fn a_goldberg_grid_keeps_a_secret_marker_from_the_players_and_is_refused_to_a_party() {
-    let request = ExportRequest {
-        goldberg: Goldberg::nearest(1000).ok(),
-        has_pieces: true,
-        ..ExportRequest::default()
-    };
+    let request =
+        ExportRequest { goldberg: Goldberg::nearest(1000).ok(), ..ExportRequest::default() };
     let refused =
-        PlanetExport::new("a.glb".as_ref(), request.clone(), PLAYED.0.seen_by(Audience::Players));
+        PlanetExport::new("a.json".as_ref(), request.clone(), PLAYED.0.seen_by(Audience::Players));
     assert!(refused.is_err_and(|error| error.to_string().contains("party")));
 
     let plain = Campaign { party: None, ..PLAYED.0.clone() };
     let mut full = plain.clone();
     let marker = full.add_marker(around(0, 0), MarkerKind::Castle);
     (marker.name, marker.secret) = (format!("{HUSH} lair"), true);
-    let file = |campaign: &Campaign, audience| exported(campaign, audience, "glb", &request);
+    let file = |campaign: &Campaign, audience| exported(campaign, audience, "json", &request);
     assert!(file(&plain, Audience::Players) == file(&full, Audience::Players));
     assert!(mentions(&file(&full, Audience::GameMaster), HUSH));
+}
+
+#[test]
+fn on_a_coarse_level_the_players_get_a_highway_only_where_the_party_has_been() {
+    let middle = around(0, 0).at_level(Level::clamped(5));
+    let request = ExportRequest {
+        region: Region::new(middle, RegionExtent::Rings(5)).ok(),
+        ..ExportRequest::default()
+    };
+    let has_highways = [Familiarity::Seen, Familiarity::Visited].map(|familiarity| {
+        let party = Party::new(middle).with_familiarity(&disc(middle, 6), familiarity).unwrap();
+        let campaign = Campaign { party: Some(party), ..PLAYED.0.clone() };
+        mentions(&exported(&campaign, Audience::Players, "json", &request), "highway")
+    });
+    assert_eq!(has_highways, [false, true]);
 }

@@ -5,14 +5,14 @@
 //! edge alone, so neighbouring faces agree.
 //!
 //! The coefficients are a minimax fit, by sequential linear programming, of the spread in the areas of the Voronoi
-//! hexagons, over grids of all three classes and of 42 to 237,002 cells. The largest spread is 2.9%.
+//! hexagons, over grids of all three classes and of 42 to 1,095,612 cells. The largest spread is 2.8%.
 
 use glam::DVec3;
 
 /// Each bent weight is `w × (1 + the sum of these coefficients times their terms)`. For a weight `w`, let `p` be the
 /// product of the other two, and `r` that product's share of all three products. The terms are `w`, `w²`, `p`, `r`,
 /// `r²`, `rw`, and `w` over the triangulation number. Those in `r` straighten the rows around a pentagon.
-const COEFFICIENTS: [f64; 7] = [-0.18181, -0.01075, -0.03587, 0.19949, -0.14634, 0.99128, -0.65872];
+const COEFFICIENTS: [f64; 7] = [-0.10971, -0.08364, -0.00477, 0.18522, -0.12234, 0.42103, -0.66382];
 
 /// Each round of [`unbent`] divides the error by about four. Three rounds land in the right cell or next to it.
 const UNBENDING_ROUNDS: usize = 3;
@@ -35,7 +35,8 @@ pub(super) fn bent(weights: DVec3, triangulation_number: i32) -> DVec3 {
 #[inline]
 pub(super) fn unbent(bent_weights: DVec3, triangulation_number: i32) -> DVec3 {
     let normalised = |weights: DVec3| weights * (1.0 / weights.element_sum());
-    let goal = normalised(bent_weights);
+    // At a vertex, rounding can leave a weight just under 0.
+    let goal = normalised(bent_weights.max(DVec3::ZERO));
     (0..UNBENDING_ROUNDS).fold(goal, |weights, _| {
         (weights + goal - normalised(bent(weights, triangulation_number))).max(DVec3::ZERO)
     })

@@ -117,6 +117,20 @@ fn the_largest_grids_of_each_class_are_closed_and_even() {
 }
 
 #[test]
+fn each_pentagon_s_own_centre_is_in_it() {
+    for name in pairs_up_to(12) {
+        let grid = Grid::goldberg(name);
+        for cell in grid.cells().filter(|&cell| grid.face(cell).len() == 5) {
+            assert_eq!(
+                [grid.holding(grid.point(cell)), grid.cell_at(grid.lat_lon(cell))],
+                [Some(cell); 2],
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_point_is_in_the_cell_with_the_nearest_centre() {
     for name in pairs_up_to(7).into_iter().chain([Goldberg::new(41, 17).unwrap()]) {
         let grid = Grid::goldberg(name);

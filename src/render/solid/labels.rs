@@ -27,7 +27,7 @@ pub(super) fn of_board(board: &GameBoard, people: &Gazetteer, layer: Layer) -> M
         label.farthest_scale =
             label.farthest_scale.max(grid.spacing_rad() / ALL_NAMES_CELL_PT).max(from_afar);
     }
-    if grid.is_whole_planet() && !board.is_plain() {
+    if grid.is_whole_planet() && !board.is_land_and_water() {
         for feature in people.features_near(Cap::PLANET, Rank::Great) {
             let point = feature.site.first_cell().point();
             let is_water =

@@ -16,8 +16,8 @@ pub(super) use prism_mesh::PrismVertex;
 
 use super::{Camera, CameraView};
 use crate::ValueError;
+use crate::board::ReliefScale;
 use crate::board::prisms::Prisms;
-use crate::board::solid::ReliefScale;
 use crate::board::{BoardModel, BoardSource, Cover, GameBoard, Relief};
 use crate::grid::{CellId, CellIndex, Grid, GridSpec, Level, Region, Tiling};
 use crate::map::features::MapFeatures;
@@ -92,7 +92,7 @@ impl SolidModel {
         let colouring = Colouring::new(look, source.people);
         let origin =
             if let GridSpec::Region(region) = spec { region.middle().point() } else { DVec3::ZERO };
-        let people = source.people.filter(|_| form == SolidForm::BoardGame);
+        let people = source.people.filter(|_| form == SolidForm::BoardGame && !source.is_bare);
         let labels = people.map(|people| Arc::new(labels::of_board(&board, people, look.layer)));
         let look = match form {
             SolidForm::BoardGame => {
@@ -254,7 +254,7 @@ impl SolidModel {
         let entry = |((is_mountains, cover, is_water), cell)| {
             let name = match (is_mountains, cover) {
                 (true, _) => "mountains",
-                _ if board.is_plain() => {
+                _ if board.is_land_and_water() => {
                     if is_water {
                         "water"
                     } else {

@@ -16,7 +16,7 @@ use super::passes::variant::GlobeVariant;
 use super::planet::FragmentOutput;
 use super::*;
 use crate::board::BoardSource;
-use crate::board::solid::ReliefScale;
+use crate::board::ReliefScale;
 use crate::grid::{CellId, Goldberg, GridSpec, LatLon, Level, Region, RegionExtent};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};

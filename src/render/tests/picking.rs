@@ -76,7 +76,7 @@ fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
     let mut harness = TestRenderer::new(FragmentOutput::Id);
     let world = Arc::clone(&harness.world);
     let solid = |spec: GridSpec, form: SolidForm| {
-        let source = BoardSource { world: &world, people: None, markers: &[] };
+        let source = BoardSource::new(&world, None, &[]);
         let solid =
             SolidModel::new(&source, Default::default(), spec, form, Look::default(), || false);
         PlanetScene { solid: solid.map(Arc::new), ..globe(&world, 0, Detail::Hexes) }

@@ -33,6 +33,8 @@ pub(in crate::app) struct SolidRequest {
     /// The people and the markers, as the audience knows them, if the solid shows any.
     pub people: Option<Gazetteer>,
     pub markers: Vec<BoardMarker>,
+    /// Whether the people only colour the realms.
+    pub is_bare: bool,
 }
 
 #[derive(Default)]
@@ -105,8 +107,8 @@ fn build(
     };
     let world = &source.world;
     let solid = match solid {
-        Some(SolidRequest { spec, form, audience, people, markers }) => {
-            let source = BoardSource { world, people: people.as_ref(), markers };
+        Some(SolidRequest { spec, form, audience, people, markers, is_bare }) => {
+            let source = BoardSource { world, people: people.as_ref(), markers, is_bare: *is_bare };
             let is_cancelled =
                 || spec.cell_count() > MAX_UNCANCELLED_CELLS && progress.is_cancelled();
             Some(Arc::new(SolidModel::new(&source, *audience, *spec, *form, look, is_cancelled)?))

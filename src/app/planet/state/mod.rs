@@ -251,7 +251,14 @@ impl PlanetState {
             };
             let people = self.people.people().filter(is_wanted).cloned();
             let markers = if has_places { self.shown().board_markers() } else { Vec::new() };
-            SolidRequest { spec, form, audience: self.view.audience, people, markers }
+            SolidRequest {
+                spec,
+                form,
+                audience: self.view.audience,
+                people,
+                markers,
+                is_bare: !has_places,
+            }
         });
         SceneRequest { recipe, level: self.level(), look, solid }
     }

@@ -1,6 +1,6 @@
 //! The planet tab's view options, and the commands that change them.
 
-use crate::board::solid::ReliefScale;
+use crate::board::ReliefScale;
 use crate::grid::{Goldberg, Level, Region};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};

@@ -81,7 +81,7 @@ fn the_opening_view_holds_all_of_the_tallest_solid() {
     let view = PlanetView {
         shape: PlanetShape::Solid,
         is_plain: true,
-        relief: crate::board::solid::ReliefScale::new(200.0).unwrap(),
+        relief: crate::board::ReliefScale::new(200.0).unwrap(),
         ..Default::default()
     };
     let mut launch = Launch { view, ..Default::default() };

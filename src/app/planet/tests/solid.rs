@@ -57,10 +57,8 @@ fn the_export_dialog_starts_on_the_grid_or_the_slab_that_is_shown() {
     let export = |driver: &mut Driver, name: &str| {
         press(driver, &["Export…", "Choose file…"]);
         type_path(driver, &folder.path().join(name));
-        wait_until(driver, |driver| {
-            driver.query_by_label_contains(name).is_some()
-                && driver.query_by_label_contains("Exported").is_some()
-        });
+        let notice = format!("Exported {}", folder.path().join(name).display());
+        wait_until(driver, |driver| driver.query_by_label_contains(&notice).is_some());
         std::fs::read_to_string(folder.path().join(name))
             .unwrap()
             .lines()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use wgpu::BufferUsages;
 
@@ -11,8 +12,8 @@ use crate::render::{CameraView, Gpu, SolidModel};
 
 /// A large solid is drawn in full detail while no more cells than this are in the blocks in view.
 const MAX_DETAILED_CELLS_IN_VIEW: usize = 70_000;
-/// The most cells whose detail is built in one frame, which takes a few milliseconds.
-const MAX_CELLS_BUILT_PER_FRAME: usize = 6000;
+/// The detail of this many blocks is built at a time, the nearest first.
+const BLOCKS_BUILT_AT_ONCE: usize = 24;
 
 pub(super) struct GpuBlock {
     vertices: wgpu::Buffer,
@@ -49,9 +50,19 @@ pub(super) struct BlocksInView {
     pub model: Arc<SolidModel>,
     /// The blocks, by their index in the model.
     pub blocks: BTreeMap<usize, GpuBlock>,
+    /// The thread that is building the detail of some blocks, by their index.
+    builder: Option<JoinHandle<BTreeMap<usize, BlockMesh>>>,
 }
 
 impl BlocksInView {
+    pub fn new(model: Arc<SolidModel>) -> Self {
+        Self { model, blocks: BTreeMap::new(), builder: None }
+    }
+
+    pub fn is_building(&self) -> bool {
+        self.builder.as_ref().is_some_and(|builder| !builder.is_finished())
+    }
+
     /// Uploads the blocks that have come into view, and drops those that have left it. While some still lack their
     /// detail, returns the fraction that has it.
     pub fn update(&mut self, gpu: &Gpu, view: &CameraView) -> Option<f32> {
@@ -67,21 +78,25 @@ impl BlocksInView {
             <= MAX_DETAILED_CELLS_IN_VIEW;
         let (wants_detail, mut old) =
             (model.is_all_detailed() || is_near, std::mem::take(&mut self.blocks));
-        let mut cells_built = 0;
+        let finished = self.builder.take_if(|builder| builder.is_finished());
+        let (built, mut to_build) =
+            (finished.and_then(|builder| builder.join().ok()).unwrap_or_default(), Vec::new());
         for (index, block) in wanted {
-            let may_build =
-                wants_detail && !model.is_all_detailed() && cells_built < MAX_CELLS_BUILT_PER_FRAME;
-            let uploaded = match old.remove(&index) {
-                Some(kept) if kept.is_detailed == wants_detail || (wants_detail && !may_build) => {
-                    kept
-                }
-                _ if may_build => {
-                    cells_built += block.cells.len();
-                    GpuBlock::new(gpu, &model.detailed_mesh(&block.cells), true)
-                }
+            let uploaded = match (built.get(&index).filter(|_| wants_detail), old.remove(&index)) {
+                (Some(detail), _) => GpuBlock::new(gpu, detail, true),
+                (_, Some(kept)) if wants_detail || !kept.is_detailed => kept,
                 _ => GpuBlock::new(gpu, &block.mesh, model.is_all_detailed()),
             };
+            to_build.extend((wants_detail && !uploaded.is_detailed).then_some(index));
             self.blocks.insert(index, uploaded);
+        }
+        if self.builder.is_none() && !to_build.is_empty() {
+            let model = Arc::clone(model);
+            let detail =
+                move |index: usize| (index, model.detailed_mesh(&model.blocks[index].cells));
+            self.builder = Some(std::thread::spawn(|| {
+                to_build.into_iter().take(BLOCKS_BUILT_AT_ONCE).map(detail).collect()
+            }));
         }
         let ready = self.blocks.values().filter(|block| block.is_detailed == wants_detail).count();
         (ready < self.blocks.len()).then(|| ready as f32 / self.blocks.len() as f32)

@@ -156,8 +156,15 @@ impl SolidPass {
         if !self.in_view.as_ref().is_some_and(|in_view| Arc::ptr_eq(&in_view.model, model)) {
             self.clear();
         }
-        let new = || BlocksInView { model: Arc::clone(model), blocks: Default::default() };
+        let new = || BlocksInView::new(Arc::clone(model));
         self.in_view.get_or_insert_with(new).update(gpu, view)
+    }
+
+    /// Waits until [`load`](Self::load) has more detail to upload.
+    pub fn wait(&self) {
+        while self.in_view.as_ref().is_some_and(BlocksInView::is_building) {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
     }
 
     /// Uploads what changes with the view, and draws the shadow map. The blocks must have been [loaded](Self::load).

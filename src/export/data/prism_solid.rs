@@ -1,4 +1,5 @@
-//! The planet as a closed solid: a flat top for each cell, and walls where heights differ.
+//! The plain prisms of an OBJ or a glTF, as a closed solid with numbered vertices: a flat top for each cell, and walls
+//! where heights differ.
 //!
 //! A corner has one vertex for each distinct height among its three cells. A wall takes in every
 //! vertex that it passes, so each edge has exactly two faces:
@@ -11,14 +12,11 @@
 //!    low cell's top ───●───────●
 //! ```
 
-use std::str::FromStr;
-
 use glam::DVec3;
 use rayon::prelude::*;
 
-use crate::ValueError;
+use crate::board::ReliefScale;
 use crate::grid::{Around, Tiling, TilingChunk};
-use crate::value::within;
 use crate::world::Ground;
 
 /// The height step of a whole planet, in radii: large enough for distinct heights to stay distinct in a file.
@@ -26,34 +24,8 @@ const PLANET_STEP_RADII: f64 = 1e-6;
 /// The height step of a region, which is exported in metres.
 const REGION_STEP_M: f64 = 0.05;
 
-/// The vertical exaggeration of the solid. Zero gives the plain unit sphere.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct ReliefScale(f64);
-
-impl ReliefScale {
-    pub const MAX: f64 = 200.0;
-
-    pub fn new(times: f64) -> Result<Self, ValueError> {
-        within("relief", times, 0.0, Self::MAX).map(Self)
-    }
-
-    pub fn times(self) -> f64 {
-        self.0
-    }
-}
-
-impl FromStr for ReliefScale {
-    type Err = ValueError;
-
-    fn from_str(text: &str) -> Result<Self, ValueError> {
-        let refuse =
-            |_| ValueError::new("relief", text, format!("use a number from 0 to {}", Self::MAX));
-        Self::new(text.trim().parse().map_err(refuse)?)
-    }
-}
-
 /// One wall, which belongs to the higher of its two cells.
-pub(crate) struct Wall<C> {
+pub(super) struct Wall<C> {
     /// The lower cell, which the wall faces.
     pub facing: C,
     /// The index of the higher cell's side on which the wall stands.
@@ -100,7 +72,7 @@ impl FirstVertices {
 
 /// The mesh of a tiling, whose vertex count must fit a `u32`. It stores 5 bytes per cell with relief and
 /// nothing without; vertices and faces are made on demand. A region's outer walls go down to its lowest cell.
-pub(crate) struct Solid<'a, T> {
+pub(super) struct PrismSolid<'a, T> {
     tiling: &'a T,
     step_radii: f64,
     /// Each cell's height, in steps of `step_radii`. Empty without relief.
@@ -110,7 +82,7 @@ pub(crate) struct Solid<'a, T> {
     first_vertices: FirstVertices,
 }
 
-impl<'a, T: Tiling> Solid<'a, T> {
+impl<'a, T: Tiling> PrismSolid<'a, T> {
     /// Reads the cells' heights from `grounds_of`. Returns `None` as soon as `cancelled` returns true.
     pub fn new(
         tiling: &'a T,
@@ -125,11 +97,11 @@ impl<'a, T: Tiling> Solid<'a, T> {
         let first_vertices = FirstVertices::default();
         let mut solid =
             Self { tiling, step_radii, heights: Vec::new(), min_height: 0, first_vertices };
-        if relief.0 == 0.0 {
+        if relief.times() == 0.0 {
             return Some(solid);
         }
         let chunks = tiling.chunks();
-        let steps_per_m = relief.0 / radius_m / step_radii;
+        let steps_per_m = relief.times() / radius_m / step_radii;
         solid.heights.reserve_exact(chunks.last().map_or(0, |last| last.cells().end));
         for chunks in chunks.chunks(16) {
             if cancelled() {
