@@ -8,6 +8,8 @@
 
 const BOARD_SUN = vec3f(1.16, 1.0, 0.74);
 const BOARD_SKY = vec3f(0.33, 0.41, 0.58);
+// The sun on water. It is cooler than the sun itself, which would turn deep blue water violet.
+const BOARD_GLINT = vec3f(0.72, 1.0, 0.9);
 // The light that the ground throws back on faces that look sideways.
 const BOARD_BOUNCE = vec3f(0.27, 0.26, 0.30);
 // A surface looks up its shadow from this many of the map's texels above itself, so that it does not shade itself.
@@ -15,14 +17,15 @@ const SHADOW_LIFT_TEXELS = 1.7;
 // The radius of a shadow's soft edge, in texels of the map.
 const SHADOW_BLUR_TEXELS = 1.15;
 
+// A bevel can be thinner than a pixel. Centroid interpolation keeps its values from being extrapolated into specks.
 struct Varyings {
     @builtin(position) clip: vec4f,
     // The colour under the sky alone, with the haze, and what the sun adds to it.
-    @location(0) skylit: vec3f,
-    @location(1) sunlit: vec3f,
+    @location(0) @interpolate(perspective, centroid) skylit: vec3f,
+    @location(1) @interpolate(perspective, centroid) sunlit: vec3f,
     // The position in the shadow map, and the depth there.
-    @location(2) shadow: vec3f,
-    @location(3) normal: vec3f,
+    @location(2) @interpolate(perspective, centroid) shadow: vec3f,
+    @location(3) @interpolate(perspective, centroid) normal: vec3f,
     // The direction halfway between the sun and the eye, and in `w` the strength of a glint.
     @location(4) halfway: vec4f,
     @location(5) @interpolate(flat, either) cell_index: u32,
@@ -75,7 +78,7 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     let sheen = 1.0 / (1.0 + 22.0 * off_mirror);
     let glint = 1.0 / (1.0 + 420.0 * off_mirror);
     let shine = in.halfway.w * (0.07 * sheen * sheen + 0.42 * glint * glint);
-    let light = in.skylit + sun_seen(in.shadow) * (in.sunlit + shine * BOARD_SUN);
+    let light = in.skylit + sun_seen(in.shadow) * (in.sunlit + shine * BOARD_GLINT);
     // Light above 0.8 is compressed, so that snow and sand keep their facets.
     let excess = max(light - 0.8, vec3f(0.0));
     return vec4f(sqrt(light - excess + excess / (1.0 + 4.0 * excess)), 1.0);

@@ -25,8 +25,6 @@ const MIN_STARS_RANGE: f64 = 0.008;
 /// The nearest ground in a tilted view is at about this fraction of the camera's range.
 const NEAREST_TILTED_GROUND: f64 = 0.35;
 
-/// The side of the solid's shadow map, and the smaller side in a window on a software rasteriser.
-const SHADOW_SIDES_PX: [u32; 2] = [2048, 1400];
 /// A board game with fewer cells than this is too angular for a round atmosphere.
 const MIN_CELLS_WITH_AIR: usize = 70;
 
@@ -78,7 +76,7 @@ pub(crate) struct PlanetRenderer {
     features: Option<Arc<RoadsAndBuildings>>,
     /// The solid's pass, which is made when a solid is first shown.
     solid: Option<SolidPass>,
-    shadow_side_px: u32,
+    is_software_window: bool,
     depth: Option<DepthBuffer>,
 }
 
@@ -139,7 +137,7 @@ impl PlanetRenderer {
             line_vertices: GrowingBuffer::new(gpu, "line vertices"),
             features: None,
             solid: None,
-            shadow_side_px: SHADOW_SIDES_PX[usize::from(gpu.is_software() && is_interactive)],
+            is_software_window: gpu.is_software() && is_interactive,
             depth: None,
         }
     }
@@ -170,7 +168,8 @@ impl PlanetRenderer {
             return progress;
         };
         let target = self.output.target(self.format, Some(self.solid_samples));
-        let new = || SolidPass::new(gpu, target, self.uniform_binding.clone(), self.shadow_side_px);
+        let new =
+            || SolidPass::new(gpu, target, self.uniform_binding.clone(), self.is_software_window);
         progress.or(self.solid.get_or_insert_with(new).load(gpu, model, view))
     }
 

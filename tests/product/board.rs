@@ -123,6 +123,10 @@ fn roads_join_their_towns_and_keep_to_land() {
         for cell in grid.cells() {
             let summary = board.summary(cell);
             assert!(
+                summary.realm.is_some()
+                    || summary.place.is_none_or(|place| place.kind() != PlaceKind::Capital)
+            );
+            assert!(
                 grid.neighbours(cell).all(|other| by_road(cell, other) == by_road(other, cell))
             );
             assert!(

@@ -14,7 +14,7 @@ fn cell_describes_a_place_however_it_is_written() {
         assert_eq!(folder.json(&format!("cell --world @default {call}")), cell);
     }
     let fields: Vec<&str> = cell.as_object().unwrap().keys().map(String::as_str).collect();
-    let promised = "area_km2 corners elevation_m id koppen lat level lon neighbours places rain_mm realm temperature_c terrain water";
+    let promised = "area_km2 borders corners cover crossings elevation_m id koppen lat level lon neighbours place places rain_mm realm relief river_sizes rivers road_kinds roads temperature_c terrain water";
     assert_eq!(fields.join(" "), promised);
     assert!(
         (cell["lat"].as_f64().unwrap() + 33.9).abs() < 1e-3
@@ -37,7 +37,7 @@ fn bad_input_gets_one_line_that_names_the_value_and_what_is_allowed() {
         ("cell", 2, &["id", "--at"]),
         ("export a.obj --land NaN", 2, &["NaN", "0 to 100"]),
         ("export a.obj --relief -2", 2, &["-2", "0 to 200"]),
-        ("export a.stl", 2, &["a.stl", ".obj", ".csv"]),
+        ("export a.ply", 2, &["a.ply", ".obj", ".csv"]),
         ("export a.csv --level 11", 2, &["41,943,042", "level 10 or lower"]),
         ("export missing/a.obj", 1, &["missing", "folder"]),
         ("render a.jpg", 2, &["a.jpg", ".png"]),

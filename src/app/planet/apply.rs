@@ -3,8 +3,8 @@
 use super::command::{CameraCommand, PlanetCommand};
 use super::state::{
     BrushCommand, BrushKind, HexNumbers, MarkerCommand, NameSearch, OrbitSurface, PanelPage,
-    PenCommand, PlaceCommand, PlaceTool, PlanetState, PlanetView, PlayState, SightCommand,
-    SightTool, StrokeContext, ViewCommand, WorldCommand,
+    PenCommand, PlaceCommand, PlaceTool, PlanetShape, PlanetState, PlanetView, PlayState,
+    SightCommand, SightTool, StrokeContext, ViewCommand, WorldCommand,
 };
 use crate::campaign::{CampaignHexes, FoundPlace};
 use crate::grid::{CellId, LatLon};
@@ -143,6 +143,11 @@ impl PlanetState {
         match command {
             PlanetCommand::Sight(SightCommand::Pick(_)) if self.hides_the_unknown() => {
                 Some("sight would give the unknown away")
+            }
+            PlanetCommand::View(ViewCommand::Shape(PlanetShape::Solid))
+                if self.hides_the_unknown() =>
+            {
+                Some("the solid would give the unknown away")
             }
             PlanetCommand::Marker(MarkerCommand::Add(cell, position)) => {
                 let known = campaign.known()?;

@@ -105,6 +105,12 @@ impl Picker<'_> {
         self.scene.ground_at(&self.camera_view, position).map(DVec3::normalize)
     }
 
+    /// The place whose pieces stand on a cell of the board game.
+    fn place_on_tile(&self, cell: CellId) -> Option<PlaceId> {
+        let solid = self.scene.solid.as_ref().filter(|solid| solid.is_board_game())?;
+        Some(solid.board().summary(solid.cell_of(cell)?).place?.feature.as_ref()?.id)
+    }
+
     /// Describes a click for the pen or a route. A click on a place's symbol snaps to that place.
     fn click(
         &self,
@@ -167,6 +173,7 @@ impl Picker<'_> {
         {
             let on_screen = response.rect.min + egui::vec2(position.x as f32, position.y as f32);
             let (hit_marker, place) = (self.map.marker_at(on_screen), self.map.place_at(on_screen));
+            let place = place.or_else(|| self.place_on_tile(cell).filter(|_| hit_marker.is_none()));
             match state.page {
                 _ if clicked && state.places.is_moving => {
                     let point = self.point_at(position).unwrap_or(cell.point());
@@ -183,6 +190,7 @@ impl Picker<'_> {
                     commands.push(PlanetCommand::ToggleCell(cell));
                 }
                 PanelPage::Sight => commands.push(SightCommand::Pick(cell)),
+                PanelPage::Edit | PanelPage::Play if state.goldberg().is_some() => {}
                 _ if let Some(brush) = brush => commands.push(BrushCommand::DragTo(cell, brush)),
                 PanelPage::Edit => {
                     commands.push(PenCommand::Click(self.click(position, cell, place, state)))

@@ -31,7 +31,7 @@ pub(super) fn size_fields(ui: &mut Ui, size: &mut [u32; 2], max_hexes: u32) -> b
                 .clamp_existing_to_range(false)
                 .speed(0.2);
             let field =
-                ui.add_sized([64.0, 22.0], field).labelled_by(label.id).on_hover_text("In hexes");
+                ui.add_sized([44.0, 22.0], field).labelled_by(label.id).on_hover_text("In hexes");
             // The Enter that ends the typing does not also choose the file.
             if field.lost_focus() {
                 ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));

@@ -5,10 +5,10 @@ use std::f64::consts::{PI, TAU};
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3};
 
 use super::faces::ModelVertex;
+use super::outline::TileOutline;
 use super::palette::{CONIFERS_C, dryness};
 use super::roads::{self, RoadCourse};
 use super::shapes::{PieceKind, PieceShape, VARIANTS};
-use super::tiles::TileOutline;
 use crate::board::prisms::Prisms;
 use crate::board::{Cover, Relief, WaterCrossing};
 use crate::grid::{CellIndex, Tiling, north_at};
@@ -199,8 +199,8 @@ impl Scatter<'_> {
                     Cover::Desert | Cover::Scrub => PieceKind::DesertPeak,
                     _ => PieceKind::Peak,
                 };
-                self.scatter(kind, 1, 1.15 * size);
-                self.scatter(kind, 2, 0.75 * size);
+                self.scatter(kind, 1, 1.3 * size);
+                self.scatter(kind, 2, 0.8 * size);
             }
             (Relief::Hills, cover) => {
                 let kind = match cover {

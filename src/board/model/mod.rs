@@ -2,6 +2,7 @@
 
 mod faces;
 mod layout;
+mod outline;
 mod palette;
 mod roads;
 mod sculpt;
@@ -30,7 +31,7 @@ const STEP_SPACINGS: f64 = 0.085;
 /// On a board with more cells than this, the steps grow against the cells, so that they still show from afar.
 const USUAL_CELLS: f64 = 1500.0;
 /// The steps grow with this power of the number of cells.
-const STEP_GROWTH: f64 = 0.16;
+const STEP_GROWTH: f64 = 0.2;
 
 /// A [`GameBoard`] as a board game to draw: what the window's solid shows, and `hexorb export --pieces` writes.
 ///

@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::faces::ModelFaces;
+use super::outline::TileOutline;
 use super::palette::{Paint, shaded};
-use super::tiles::TileOutline;
 use crate::board::prisms::Prisms;
 use crate::grid::{CellIndex, Tiling};
 use crate::people::RoadKind;

@@ -96,7 +96,7 @@ impl PieceKind {
     /// The radius of the ground that a piece of this kind takes up at its usual size, in cell spacings.
     pub(super) fn footprint(self) -> f64 {
         match self {
-            Self::SnowyPeak | Self::Peak | Self::DesertPeak => 0.27,
+            Self::SnowyPeak | Self::Peak | Self::DesertPeak => 0.25,
             Self::Hill | Self::DryHill | Self::StonyHill | Self::SnowyHill | Self::Castle => 0.2,
             Self::Dune | Self::Ruin | Self::Temple | Self::Cave => 0.16,
             Self::Field | Self::Hall | Self::Pool | Self::Bridge => 0.13,
@@ -153,7 +153,7 @@ impl PieceShape {
             PieceKind::DesertPeak => peak(&mut sculptor, Sandstone, DryTurf),
             PieceKind::Hill => hill(&mut sculptor, Turf),
             PieceKind::DryHill => hill(&mut sculptor, DryTurf),
-            PieceKind::StonyHill => hill(&mut sculptor, Scree),
+            PieceKind::StonyHill => hill(&mut sculptor, Moss),
             PieceKind::SnowyHill => hill(&mut sculptor, Snow),
             PieceKind::Castle => {
                 castle(&mut sculptor, pick([SlateRoof, RedRoof, SlateRoof, SlateRoof]))
@@ -262,13 +262,27 @@ impl PieceShape {
     }
 }
 
+/// A horn: five ridges run up to the summit, with gullies between them. The cap reaches lower in the gullies.
 fn peak(sculptor: &mut Sculptor, rock: Paint, cap: Paint) {
-    sculptor.lathe(
-        [0.0; 2],
-        6,
-        0.17,
-        &[(0.31, -0.01, rock), (0.19, 0.15, rock), (0.115, 0.28, cap), (0.0, 0.47, cap)],
-    );
+    const SPOKES: usize = 10;
+    let summit = glam::DVec3::new(0.03 * sculptor.random(), 0.5, 0.03 * sculptor.random());
+    // The foot of each ridge or gully, and the point where its cap starts.
+    let spokes: [_; SPOKES] = std::array::from_fn(|k| {
+        let (reach, cap_from) = if k % 2 == 0 { (0.35, 0.62) } else { (0.22, 0.46) };
+        let (sin, cos) = libm::sincos(
+            std::f64::consts::TAU * (k as f64 + 0.3 * sculptor.random()) / SPOKES as f64,
+        );
+        let foot = (glam::DVec3::new(sin, 0.0, cos) * reach * (1.0 + 0.12 * sculptor.random()))
+            .with_y(-0.01);
+        let shoulder = foot.lerp(summit, cap_from + 0.06 * sculptor.random());
+        (foot, shoulder.with_y(shoulder.y * (0.92 + 0.08 * sculptor.random())))
+    });
+    for k in 0..SPOKES {
+        let [(foot, shoulder), (next_foot, next_shoulder)] = [spokes[k], spokes[(k + 1) % SPOKES]];
+        sculptor.facet(&[foot, next_foot, next_shoulder], rock);
+        sculptor.facet(&[foot, next_shoulder, shoulder], rock);
+        sculptor.facet(&[shoulder, next_shoulder, summit], cap);
+    }
 }
 
 fn hill(sculptor: &mut Sculptor, paint: Paint) {

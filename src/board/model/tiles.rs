@@ -7,31 +7,29 @@
 //!         wall │~~~~~~~~~~~~~│           side, and each fills its half with water.
 //! ```
 
-use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::faces::{ModelFaces, ModelVertex};
+use super::faces::ModelFaces;
+use super::outline::TileOutline;
 use super::palette::{Paint, shaded};
 use super::roads;
 use crate::board::prisms::Prisms;
 use crate::board::{CellSummary, Cover, RiverSize};
-use crate::grid::{Around, CellIndex, Tiling, inset};
+use crate::grid::{CellIndex, Tiling, inset};
 use crate::value::colour::{Rgb, mixed};
 use crate::world::Seed;
 
 // Lengths are in cell spacings.
-const BEVEL_WIDTH: f64 = 0.05;
+const BEVEL_WIDTH: f64 = 0.042;
 const BEVEL_DEPTH: f64 = 0.028;
 /// How far a river's water lies below its lower bank.
 const RIVER_DEPTH: f64 = 0.036;
 /// Cells wider than this many radians get no deeper bevel.
 pub(super) const MAX_HEIGHT_UNIT_RAD: f64 = 0.28;
-/// The brightness of a tile's rim, which outlines the cells even where the light is flat.
-const RIM_BRIGHTNESS: f32 = 0.84;
-/// The brightness at the foot of a wall.
-const FOOT_BRIGHTNESS: f32 = 0.72;
+/// The brightness of a bevel's top and of its rim, which outlines the cells even where the light is flat.
+const BEVEL_BRIGHTNESS: [f32; 2] = [1.0, 0.82];
 /// The most by which a top is lighter or darker than its paint.
-const BRIGHTNESS_SPREAD: f32 = 0.035;
+const BRIGHTNESS_SPREAD: f32 = 0.05;
 /// How far the sea beside land is mixed toward the colour of shallows.
 const COAST_TINT: f32 = 0.4;
 const FOAM: Rgb = [196, 236, 244];
@@ -44,66 +42,12 @@ pub(super) struct Tiles {
     river_radii: FxHashMap<usize, f64>,
 }
 
-/// One cell's outline. Points are in the plane of its corners on the unit sphere, and are scaled by a radius to raise them.
-pub(super) struct TileOutline<'a> {
-    pub cell: CellIndex,
-    pub summary: CellSummary<'a>,
-    pub up: DVec3,
-    pub middle: DVec3,
-    pub corners: Around<DVec3>,
-    /// The foot of the bevel, which is at the corners except along a river.
-    rim: Around<DVec3>,
-    /// The edge of the flat top.
-    pub top: Around<DVec3>,
-    pub radius: f64,
-    pub spacing: f64,
-    /// Random numbers for this cell, the same in every run.
-    pub seed: Seed,
-}
-
 /// Half the width of a river's channel, in cell spacings.
-pub(super) fn half_width(size: RiverSize) -> f64 {
+fn half_width(size: RiverSize) -> f64 {
     match size {
         RiverSize::Small => 0.045,
         RiverSize::Medium => 0.07,
         RiverSize::Large => 0.1,
-    }
-}
-
-impl TileOutline<'_> {
-    pub fn vertex(&self, point: DVec3, normal: DVec3, paint: Paint, colour: Rgb) -> ModelVertex {
-        ModelVertex {
-            point,
-            normal: normal.as_vec3(),
-            paint,
-            colour,
-            cell_index: self.cell.index() as u32,
-        }
-    }
-
-    /// The indices of the corners at the two ends of a side.
-    pub fn ends(&self, side: usize) -> [usize; 2] {
-        [side, (side + 1) % self.corners.len()]
-    }
-
-    /// Adds an upright face between two points, from the radii `tops` down to `foot`.
-    fn add_wall(
-        &self,
-        faces: &mut ModelFaces,
-        [left, right]: [DVec3; 2],
-        tops: [f64; 2],
-        foot: f64,
-        paint: Paint,
-    ) {
-        let normal = (right - left).cross(self.up).normalize();
-        let (light, dark) = (paint.colour(), shaded(paint.colour(), FOOT_BRIGHTNESS));
-        let points = [
-            (left * tops[0], light),
-            (left * foot, dark),
-            (right * foot, dark),
-            (right * tops[1], light),
-        ];
-        faces.add_polygon(points.map(|(point, colour)| self.vertex(point, normal, paint, colour)));
     }
 }
 
@@ -191,18 +135,27 @@ impl Tiles {
         faces.add_polygon(
             tile.top.map(|point| tile.vertex(point * tile.radius, tile.up, paint, colour)),
         );
-        // The rim's normals lean outward, so that the bevel looks rounded.
-        faces.vertices.extend(tile.rim.into_iter().enumerate().map(|(corner, point)| {
-            let normal = (tile.up + (point - tile.middle).normalize()).normalize();
-            let shore = self.shore_colour(tile, corner).filter(|_| top_colour.is_none());
-            tile.vertex(
-                point * (tile.radius - bevel),
-                normal,
-                paint,
-                shore.unwrap_or(shaded(colour, RIM_BRIGHTNESS)),
-            )
-        }));
-        for (left, right) in (0..count).map(|k| (first + k, first + (k + 1) % count)) {
+        // The bevel has vertices of its own, so that it meets the top at a crisp edge.
+        for (points, radius, lean, brightness) in [
+            (tile.top, tile.radius, 0.6, BEVEL_BRIGHTNESS[0]),
+            (tile.rim, tile.radius - bevel, 1.0, BEVEL_BRIGHTNESS[1]),
+        ] {
+            faces.vertices.extend(points.into_iter().enumerate().map(|(corner, point)| {
+                let normal = (tile.up + lean * (point - tile.middle).normalize()).normalize();
+                let shore = self
+                    .shore_colour(tile, corner)
+                    .filter(|_| top_colour.is_none() && points == tile.rim);
+                tile.vertex(
+                    point * radius,
+                    normal,
+                    paint,
+                    shore.unwrap_or(shaded(colour, brightness)),
+                )
+            }));
+        }
+        for (left, right) in
+            (0..count).map(|k| (first + count + k, first + count + (k + 1) % count))
+        {
             faces
                 .triangles
                 .extend([[left, left + count, right + count], [left, right + count, right]]);

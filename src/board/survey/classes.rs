@@ -67,7 +67,7 @@ pub(in crate::board) fn hills_deviation_m(spacing_rad: f64) -> f64 {
 }
 
 /// The relief of a cell, from heights all over it. Painted hills, mountains and plains decide it themselves, and
-/// ground whose terrain is mountains is never flat.
+/// ground whose terrain is hills or mountains is never flat.
 pub(super) fn relief_of(
     terrain: Terrain,
     is_painted: bool,
@@ -90,7 +90,7 @@ pub(super) fn relief_of(
         Terrain::Mountains | Terrain::SnowyPeaks if is_painted => Relief::Mountains,
         Terrain::Hills if is_painted => Relief::Hills,
         Terrain::Plains | Terrain::Marsh if is_painted => Relief::Flat,
-        Terrain::Mountains | Terrain::SnowyPeaks => measured.max(Relief::Hills),
+        Terrain::Hills | Terrain::Mountains | Terrain::SnowyPeaks => measured.max(Relief::Hills),
         _ => measured,
     }
 }

@@ -76,7 +76,7 @@ fn survey_whole(
     let (world, level) = (source.world, grid.as_cells().map(CellSet::level));
     let fine_level = level.filter(|&level| level >= Level::BASE);
     let is_land_and_water = is_land_and_water(&grid);
-    let (mut survey, realm_cells): (_, CellArray<CellId>) = if fine_level.is_some() {
+    let (mut survey, mut realm_cells): (_, CellArray<CellId>) = if fine_level.is_some() {
         let cells = level_ground::summarise(world, &grid, is_cancelled)?;
         let ids = CellArray::from_fn(&grid, |cell| grid.cell_id(cell).expect("it is on a level"));
         (Survey::new(grid, cells), ids)
@@ -94,21 +94,37 @@ fn survey_whole(
         return Some(survey);
     }
     level_ground::add_rivers(&mut survey, world);
+    if !source.is_bare {
+        add_places_and_roads(&mut survey, source, fine_level, is_cancelled)?;
+    }
     if let Some(people) = source.people {
-        lines::add_realms(&mut survey, people, &realm_cells);
-        if source.is_bare {
-            return Some(survey);
+        // A Goldberg cell may be far larger than a realm. One that shows a place belongs to that place's realm.
+        for (&cell, place) in survey.places.iter().filter(|_| level.is_none()) {
+            let own_cell =
+                place.feature.as_ref().map(|feature| people.cell_of(feature, Level::BASE));
+            realm_cells[cell] = own_cell.unwrap_or(realm_cells[cell]);
         }
-        lines::add_drawn_lines(&mut survey, people);
+        lines::add_realms(&mut survey, people, &realm_cells);
     }
-    let chosen = places::add_places(&mut survey, source, fine_level, is_cancelled)?;
-    match source.people.zip(fine_level) {
-        Some((people, level)) => roads::add_world_roads(&mut survey, people, level, is_cancelled)?,
-        None => source
-            .people
-            .into_iter()
-            .for_each(|people| roads::add_highways(&mut survey, people, &chosen)),
-    }
-    roads::add_side_roads(&mut survey, source.people, &chosen);
     Some(survey)
+}
+
+/// Adds the owner's lines, the places, and the roads between them. Returns `None` if it is cancelled.
+fn add_places_and_roads(
+    survey: &mut Survey,
+    source: &BoardSource<'_>,
+    fine_level: Option<Level>,
+    is_cancelled: &(dyn Fn() -> bool + Sync),
+) -> Option<()> {
+    if let Some(people) = source.people {
+        lines::add_drawn_lines(survey, people);
+    }
+    let chosen = places::add_places(survey, source, fine_level, is_cancelled)?;
+    match (source.people, fine_level) {
+        (Some(people), Some(level)) => roads::add_world_roads(survey, people, level, is_cancelled)?,
+        (Some(people), None) => roads::add_highways(survey, people, &chosen),
+        (None, _) => {}
+    }
+    roads::add_side_roads(survey, source.people, &chosen);
+    Some(())
 }

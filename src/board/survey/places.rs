@@ -299,7 +299,8 @@ pub(super) fn add_places(
         chosen.hubs.extend(candidate.place.feature.as_ref().map(|feature| feature.id).zip(hub));
         // A coarse cell is far larger than a city's fields, so only open country changes.
         let is_farmable = candidate.place.kind == PlaceKind::Village
-            || survey.cells[candidate.cell].cover == Cover::Open;
+            || (survey.cells[candidate.cell].cover == Cover::Open
+                && survey.cells[candidate.cell].relief != Relief::Mountains);
         farmed.extend(
             (is_farmable && !shown.contains_key(&candidate.cell)).then_some(candidate.cell),
         );

@@ -11,11 +11,12 @@ use crate::cli::opened::OpenedWorld;
 use crate::cli::options::grid::GridOptions;
 use crate::cli::options::world::WorldOptions;
 use crate::cli::{Failure, terminal};
-use crate::export::data::SummaryFields;
+use crate::export::data::{SummaryFields, level_river_sides};
 use crate::grid::{CellId, CellIndex, CellSet, Goldberg, Grid, LatLon, Level, Tiling};
 use crate::people::geometry::Cap;
 use crate::people::{Feature, Gazetteer, Rank};
 use crate::value::words::amount;
+use crate::world::World;
 
 /// The id of a cell on a level, or on a Goldberg grid.
 #[derive(Clone, Copy)]
@@ -88,7 +89,7 @@ pub(crate) fn run(options: &CellOptions) -> Result<(), Failure> {
     let (grid, cell) = options.grid_and_cell(&opened)?;
     let (people, markers) = (opened.people(), &opened.campaign.board_markers());
     let board = GameBoard::of(&BoardSource::new(opened.world(), people, markers), grid)?;
-    let report = CellReport::new(&board, people, cell);
+    let report = CellReport::new(opened.world(), &board, people, cell);
     if options.json {
         terminal::print_json(&report)
     } else {
@@ -156,7 +157,12 @@ fn listed_places(people: &Gazetteer, board: &GameBoard, cell: CellIndex) -> Vec<
 }
 
 impl<'a> CellReport<'a> {
-    fn new(board: &'a GameBoard, people: Option<&Gazetteer>, cell: CellIndex) -> Self {
+    fn new(
+        world: &World,
+        board: &'a GameBoard,
+        people: Option<&Gazetteer>,
+        cell: CellIndex,
+    ) -> Self {
         let (grid, summary) = (board.grid(), board.summary(cell));
         let (id, ground, centre) = (grid.cell_id(cell), summary.ground, grid.lat_lon(cell));
         let places = people.map_or(Vec::new(), |people| listed_places(people, board, cell));
@@ -183,7 +189,10 @@ impl<'a> CellReport<'a> {
             realm: summary.realm,
             places: places.into_iter().map(|feature| feature.name).collect(),
             summary: summary.into(),
-            rivers: summary.river_sides().collect(),
+            rivers: match id {
+                Some(id) => level_river_sides(&mut world.reader(), id, Some(summary)),
+                None => summary.river_sides().collect(),
+            },
         }
     }
 

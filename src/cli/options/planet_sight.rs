@@ -8,9 +8,9 @@ use super::values::number;
 use super::world::WorldOptions;
 use crate::ValueError;
 use crate::campaign::PlaceText;
-use crate::cli::Failure;
 use crate::cli::map_file::{self, MapFile};
-use crate::grid::{CellId, Level};
+use crate::cli::{Failure, terminal};
+use crate::grid::{CellId, Goldberg, Level};
 use crate::panzer::SightRules;
 use crate::sight::sphere::SightOptions;
 use crate::value::within;
@@ -77,10 +77,16 @@ impl PlanetOptions {
         sight: &MapSightOptions,
     ) -> Result<(World, SightOptions, [CellId; N]), Failure> {
         sight.only_exact()?;
+        let has_goldberg_id = places.iter().any(|place| Goldberg::parse_cell_name(place).is_some());
         let places =
             places.iter().map(|place| place.parse()).collect::<Result<Vec<PlaceText>, _>>()?;
         let opened = self.world.open()?;
         let level = opened.level_for(self.level, &places).unwrap_or(Level::DEFAULT);
+        if has_goldberg_id {
+            terminal::warn(format!(
+                "this command works on level {level}, where a Goldberg cell's id stands for its centre"
+            ));
+        }
         let cells =
             places.iter().map(|place| opened.cell(place, level)).collect::<Result<Vec<_>, _>>()?;
         let world = World::of(&opened.campaign.recipe, Some(opened.world()));

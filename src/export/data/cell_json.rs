@@ -5,8 +5,8 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::annotations::{Annotations, MarkerFields, PeopleFields};
-use super::cells::ExportedCells;
-use super::record::{CellRecord, SummaryFields, push_item};
+use super::cells::{CellOrigin, ExportedCells};
+use super::record::{CellRecord, SummaryFields, level_river_sides, push_item};
 use super::stream::ChunkStream;
 use crate::export::error::ExportError;
 use crate::grid::Tiling;
@@ -78,15 +78,14 @@ fn write_fields(
         for index in chunk.cells() {
             let (cell, summary) = (tiling.cell_by_index(index), annotations.summary(index));
             let neighbours = tiling.around(cell);
-            let (ground, rivers) = match summary {
-                Some(summary) => (summary.ground, summary.river_sides().collect()),
-                None => {
-                    let id = cells.origin.id(index);
-                    let ground = reader.ground(id);
-                    let has_river = |&side: &usize| {
-                        !ground.terrain.is_water() && reader.river(id, side).is_some()
-                    };
-                    (ground, (0..neighbours.len()).filter(has_river).collect())
+            let (ground, rivers) = match cells.origin {
+                CellOrigin::Level(level_cells) => {
+                    let id = level_cells.cell_by_index(index);
+                    (reader.ground(id), level_river_sides(&mut reader, id, summary))
+                }
+                CellOrigin::Goldberg(board) => {
+                    let summary = board.summary(board.grid().cell_by_index(index));
+                    (summary.ground, summary.river_sides().collect())
                 }
             };
             let index_of = |other| tiling.index(other).map_or(-1, |k| k as i64);

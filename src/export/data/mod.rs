@@ -22,7 +22,7 @@ pub(crate) use annotations::{Annotations, has_summaries};
 pub(crate) use cells::{CellOrigin, ExportedCells, with_cells};
 pub(crate) use material_names::textured_material_name;
 pub(crate) use mesh_options::MeshOptions;
-pub(crate) use record::SummaryFields;
+pub(crate) use record::{SummaryFields, level_river_sides};
 
 use crate::grid::Level;
 

@@ -3,12 +3,12 @@
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::board::{CellSummary, WaterCrossing};
-use crate::grid::{LatLon, Tiling};
+use crate::board::{CellSummary, SideRiver, WaterCrossing};
+use crate::grid::{CellId, LatLon, Tiling};
 use crate::hex::HexId;
 use crate::people::RoadKind;
 use crate::value::words::rounded;
-use crate::world::Ground;
+use crate::world::{Ground, Reader};
 
 #[derive(Serialize)]
 pub(super) struct CellRecord {
@@ -33,11 +33,10 @@ pub(crate) struct SummaryFields<'a> {
     pub place: Option<PlaceFields<'a>>,
     /// The indices of the sides that a road crosses.
     pub roads: Vec<usize>,
-    /// For each of `roads`, its kind, and how it crosses water if it does.
-    road_kinds: Vec<&'static str>,
+    /// For each side: the kind of its road, how that crosses water, and the size of its river.
+    road_kinds: Vec<Option<&'static str>>,
     crossings: Vec<Option<&'static str>>,
-    /// The size of each river, in the order of their sides.
-    river_sizes: Vec<&'static str>,
+    river_sizes: Vec<Option<&'static str>>,
     /// The indices of the sides that a border runs along.
     borders: Vec<usize>,
 }
@@ -57,15 +56,31 @@ impl<'a> From<CellSummary<'a>> for SummaryFields<'a> {
             place: (summary.place)
                 .map(|place| PlaceFields { name: place.name(), kind: place.kind().name() }),
             roads: summary.road_sides().collect(),
-            road_kinds: sides.iter().filter_map(|side| side.road).map(RoadKind::name).collect(),
-            crossings: summary
-                .road_sides()
-                .map(|side| sides[side].crossing().map(WaterCrossing::name))
+            road_kinds: sides.iter().map(|side| side.road.map(RoadKind::name)).collect(),
+            crossings: sides.iter().map(|side| side.crossing().map(WaterCrossing::name)).collect(),
+            river_sizes: sides
+                .iter()
+                .map(|side| side.river.map(|river| river.size.name()))
                 .collect(),
-            river_sizes: sides.iter().filter_map(|side| Some(side.river?.size.name())).collect(),
             borders: (0..sides.len()).filter(|&side| sides[side].is_border).collect(),
         }
     }
+}
+
+/// The sides along which a table lists a river, for a cell of a level. They are the world's own, which never change in a
+/// saved world, and any that the summary has from the owner's drawings.
+pub(crate) fn level_river_sides(
+    reader: &mut Reader<'_>,
+    cell: CellId,
+    summary: Option<CellSummary<'_>>,
+) -> Vec<usize> {
+    let is_land = !reader.ground(cell).terrain.is_water();
+    let is_drawn = |side: usize| {
+        summary.and_then(|summary| summary.sides[side].river).is_some_and(SideRiver::is_drawn)
+    };
+    (0..cell.neighbours().len())
+        .filter(|&side| is_land && (reader.river(cell, side).is_some() || is_drawn(side)))
+        .collect()
 }
 
 /// Formats a cell's column and row in a region as a hex number, such as `0712`.

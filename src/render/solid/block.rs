@@ -1,19 +1,55 @@
 //! Blocks: compact groups of a solid's cells, which are built, culled and drawn together.
 
+use std::collections::BTreeMap;
+
 use bytemuck::Pod;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::PieceInstance;
 use crate::board::PieceShape;
+use crate::board::model::PlacedPiece;
 use crate::grid::{CellId, CellIndex, Grid, Level, Tiling};
 use crate::render::CameraView;
+use crate::render::gpu::wgsl::wgsl_struct;
 
 /// A block is about this many cells across.
 const BLOCK_WIDTH_CELLS: f64 = 20.0;
 /// A block that lies within this many cell spacings of the picture may cast a shadow into it.
 const SHADOW_REACH_SPACINGS: f64 = 1.5;
+
+wgsl_struct! {
+    pub(in crate::render) struct PieceInstance {
+        position: Vec3,
+        /// Where the shape's Y and Z axes point. Each is as long as its scale, and X is as long as Z.
+        up: Vec3,
+        ahead: Vec3,
+        cell_index: u32,
+    }
+}
+
+impl PieceInstance {
+    /// `origin` is the point from which the solid's positions are measured.
+    pub fn new(piece: &PlacedPiece, origin: DVec3) -> Self {
+        Self {
+            position: (piece.point - origin).as_vec3(),
+            up: piece.rotation * Vec3::Y * piece.height,
+            ahead: piece.rotation * Vec3::Z * piece.width,
+            cell_index: piece.cell.index() as u32,
+        }
+    }
+}
+
+/// How fully a block's mesh shows its cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::render) enum BlockDetail {
+    /// One vertex for several cells.
+    Sparse,
+    /// One vertex for each cell.
+    Coarse,
+    /// Each cell's shape, and its pieces.
+    Full,
+}
 
 /// Triangles for the GPU, and the pieces that stand on them.
 #[derive(Clone, Default)]
@@ -28,21 +64,23 @@ pub(in crate::render) struct BlockMesh {
 
 pub(in crate::render) struct CellBlock {
     pub cells: Vec<CellIndex>,
+    /// The mesh that is always kept, in the solid's [kept detail](super::SolidModel::kept_detail).
     pub mesh: BlockMesh,
     middle: DVec3,
     /// The chord of the unit sphere from `middle` to the farthest corner, with a margin for shadows.
     reach: f64,
 }
 
-/// Divides a grid's cells into groups, by the cell of a coarser level that holds them.
-pub(super) fn groups(grid: &Grid) -> Vec<Vec<CellIndex>> {
-    let level = Level::nearest(BLOCK_WIDTH_CELLS * grid.spacing_rad(), 1.0).max(Level::clamped(2));
+/// Divides a grid's cells into groups, by the cell of a coarser level that holds them. That level suits a solid whose
+/// cells are `spacing_rad` apart.
+pub(super) fn groups(grid: &Grid, spacing_rad: f64) -> BTreeMap<CellId, Vec<CellIndex>> {
+    let level = Level::nearest(BLOCK_WIDTH_CELLS * spacing_rad, 1.0).max(Level::clamped(2));
     let mut keyed: Vec<_> =
         grid.cells().map(|cell| (CellId::holding(grid.point(cell), level), cell)).collect();
     keyed.par_sort_unstable();
     keyed
         .chunk_by(|a, b| a.0 == b.0)
-        .map(|group| group.iter().map(|&(_, cell)| cell).collect())
+        .map(|group| (group[0].0, group.iter().map(|&(_, cell)| cell).collect()))
         .collect()
 }
 

@@ -2,17 +2,20 @@
 
 use glam::{DVec3, Vec3};
 
-use super::BlockMesh;
-use crate::board::model::{ModelFaces, ModelVertex, Paint, PlacedPiece};
+use super::block::{BlockMesh, PieceInstance};
+use crate::board::model::{ModelFaces, ModelVertex, Paint};
 use crate::board::{BoardModel, Relief};
 use crate::grid::{CellArray, CellIndex, Tiling};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::Layer;
 use crate::render::gpu::wgsl::wgsl_struct;
 use crate::value::colour::{Rgb, mixed};
+use crate::value::curves::smoothstep;
 
 /// In a coarse mesh, mountains and hills stand this many cell spacings above their tile, in place of their pieces.
 const COARSE_RISE_SPACINGS: [f64; 3] = [0.0, 0.12, 0.55];
+/// Between these numbers of cells, flat tops begin to be lit as slopes, since their steps are too small to see from afar.
+const SHADED_CELLS: [f64; 2] = [15_000.0, 80_000.0];
 /// How far a river or a forest changes its cell's colour in a coarse mesh.
 const COARSE_TINT: f32 = 0.45;
 
@@ -25,16 +28,6 @@ wgsl_struct! {
         gloss: u8,
         colour: [u8; 3],
         is_pentagon: u8,
-        cell_index: u32,
-    }
-}
-
-wgsl_struct! {
-    pub(in crate::render) struct PieceInstance {
-        position: Vec3,
-        /// Where the shape's Y and Z axes point. Each is as long as its scale, and X is as long as Z.
-        up: Vec3,
-        ahead: Vec3,
         cell_index: u32,
     }
 }
@@ -83,8 +76,15 @@ impl BoardLook {
         let (model, grid) = (&self.model, self.model.board().grid());
         let (mut faces, mut pieces) = (ModelFaces::default(), Vec::new());
         let mut vertices = Vec::with_capacity(16 * cells.len());
+        let shading = 0.75 * smoothstep(SHADED_CELLS[0], SHADED_CELLS[1], grid.cell_count() as f64);
         let mut add = |cell: CellIndex, faces: &mut ModelFaces| {
             model.add_tile(cell, self.top_colour(cell), faces);
+            if shading > 0.0 {
+                let lean = (shading * (self.slope_normal(cell) - grid.point(cell))).as_vec3();
+                for vertex in &mut faces.vertices[vertices.len()..] {
+                    vertex.normal = (vertex.normal + lean).normalize();
+                }
+            }
             let (added, is_pentagon) =
                 (&faces.vertices[vertices.len()..], grid.face(cell).len() == 5);
             vertices
@@ -101,43 +101,42 @@ impl BoardLook {
         }
         let casting_indices = 3 * faces.triangles.len() as u32;
         sea.into_iter().for_each(|cell| add(cell, &mut faces));
-        let instance = |PlacedPiece { shape, cell, point, rotation, width, height }| {
-            let (up, ahead) = (rotation * Vec3::Y * height, rotation * Vec3::Z * width);
-            (
-                shape,
-                PieceInstance {
-                    position: (point - origin).as_vec3(),
-                    up,
-                    ahead,
-                    cell_index: cell.index() as u32,
-                },
-            )
-        };
         BlockMesh {
             vertices: bytemuck::cast_slice(&vertices).to_vec(),
             indices: faces.triangles.as_flattened().to_vec(),
             casting_indices,
-            pieces: pieces.into_iter().map(instance).collect(),
+            pieces: pieces
+                .iter()
+                .map(|piece| (piece.shape, PieceInstance::new(piece, origin)))
+                .collect(),
         }
+    }
+
+    /// A cell's centre in a coarse mesh.
+    fn coarse_point(&self, cell: CellIndex) -> DVec3 {
+        let (board, grid) = (self.model.board(), self.model.board().grid());
+        let rise = COARSE_RISE_SPACINGS[board.relief(cell) as usize] * grid.spacing_rad();
+        grid.point(cell) * (self.model.prisms().radius(cell) + rise)
+    }
+
+    /// The normal of the coarse mesh at a cell. Water is level.
+    fn slope_normal(&self, cell: CellIndex) -> DVec3 {
+        let (board, grid) = (self.model.board(), self.model.board().grid());
+        if board.ground(cell).terrain.is_water() {
+            return grid.point(cell);
+        }
+        let spokes = grid
+            .across_sides(cell)
+            .map(|other| self.coarse_point(other.unwrap_or(cell)) - self.coarse_point(cell));
+        let around: DVec3 =
+            (0..spokes.len()).map(|k| spokes[k].cross(spokes[(k + 1) % spokes.len()])).sum();
+        around.normalize_or(grid.point(cell))
     }
 
     /// The one vertex of a cell in a coarse mesh. Its colour and its slope stand in for the cell's pieces and river.
     pub fn coarse_vertex(&self, cell: CellIndex, origin: DVec3) -> BoardVertex {
-        let (board, grid) = (self.model.board(), self.model.board().grid());
-        let point_of = |cell: CellIndex| {
-            let rise = COARSE_RISE_SPACINGS[board.relief(cell) as usize] * grid.spacing_rad();
-            grid.point(cell) * (self.model.prisms().radius(cell) + rise)
-        };
-        let (summary, (paint, colour)) = (board.summary(cell), self.model.top_paint(cell));
-        let mut normal = grid.point(cell);
-        if !summary.is_water() {
-            let spokes = grid
-                .across_sides(cell)
-                .map(|other| point_of(other.unwrap_or(cell)) - point_of(cell));
-            let around: DVec3 =
-                (0..spokes.len()).map(|k| spokes[k].cross(spokes[(k + 1) % spokes.len()])).sum();
-            normal = around.normalize_or(normal);
-        }
+        let (summary, (paint, colour)) =
+            (self.model.board().summary(cell), self.model.top_paint(cell));
         let tint = match (summary.river_sides().next(), summary.relief, paint) {
             (Some(_), ..) => Paint::River.colour(),
             (_, Relief::Mountains, Paint::Scree) => Paint::Rock.colour(),
@@ -148,8 +147,8 @@ impl BoardLook {
         };
         let colour = self.top_colour(cell).unwrap_or(mixed(colour, tint, COARSE_TINT));
         let vertex = ModelVertex {
-            point: point_of(cell),
-            normal: normal.as_vec3(),
+            point: self.coarse_point(cell),
+            normal: self.slope_normal(cell).as_vec3(),
             paint,
             colour,
             cell_index: cell.index() as u32,

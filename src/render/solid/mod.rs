@@ -10,8 +10,8 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
-pub(super) use block::{BlockMesh, CellBlock};
-pub(super) use board_mesh::{BoardVertex, PieceInstance};
+pub(super) use block::{BlockDetail, BlockMesh, CellBlock, PieceInstance};
+pub(super) use board_mesh::BoardVertex;
 pub(super) use prism_mesh::PrismVertex;
 
 use super::{Camera, CameraView};
@@ -29,9 +29,11 @@ use crate::value::words::{Unit, capitalised};
 use board_mesh::BoardLook;
 use prism_mesh::PrismLook;
 
-/// A solid of up to this many cells keeps all its blocks in full detail. A larger one keeps a coarse mesh, and builds
-/// the detail of the blocks that come near.
+/// A solid of up to this many cells keeps all its blocks in full detail. A larger one keeps a sparse mesh, and builds
+/// more detail for the blocks in view.
 const MAX_DETAILED_CELLS: usize = 170_000;
+/// The sparse mesh has a vertex for each cell of this level.
+const SPARSE_LEVEL: Level = Level::clamped(7);
 /// A solid tilts no farther than this from straight down.
 const MAX_TILT_RAD: f64 = 68.0_f64.to_radians();
 /// The camera's tilt begins to take effect at the first of these altitudes, and has all its effect at the second.
@@ -105,39 +107,66 @@ impl SolidModel {
             )),
         };
         let mut model = Self { spec, audience, labels, look, origin, blocks: Vec::new() };
-        let block = |cells: Vec<CellIndex>| {
+        let grid = board.grid();
+        let sparse = (model.kept_detail() == BlockDetail::Sparse).then(|| {
+            let sparse_grid = GridSpec::Level(SPARSE_LEVEL).build();
+            (block::groups(&sparse_grid, grid.spacing_rad()), sparse_grid)
+        });
+        let block = |(key, cells): (CellId, Vec<CellIndex>)| {
             (!is_cancelled()).then_some(())?;
-            let mesh = if model.is_all_detailed() {
-                model.detailed_mesh(&cells)
-            } else {
-                model.coarse_mesh(&cells)
+            let mesh = match &sparse {
+                Some((groups, sparse_grid)) => {
+                    let nearest = |cell| grid.holding(sparse_grid.point(cell)).unwrap_or(cells[0]);
+                    model.coarse_mesh(
+                        sparse_grid,
+                        groups.get(&key).map_or(&[], Vec::as_slice),
+                        nearest,
+                    )
+                }
+                None => model.mesh(&cells, BlockDetail::Full),
             };
-            Some(CellBlock::new(board.grid(), cells, mesh))
+            Some(CellBlock::new(grid, cells, mesh))
         };
-        model.blocks =
-            block::groups(board.grid()).into_par_iter().map(block).collect::<Option<_>>()?;
+        model.blocks = block::groups(grid, grid.spacing_rad())
+            .into_par_iter()
+            .map(block)
+            .collect::<Option<_>>()?;
         Some(model)
     }
 
-    /// Whether the meshes that the blocks keep are in full detail.
-    pub(super) fn is_all_detailed(&self) -> bool {
-        self.grid().cell_count() <= MAX_DETAILED_CELLS
-    }
-
-    pub(super) fn detailed_mesh(&self, cells: &[CellIndex]) -> BlockMesh {
-        match &self.look {
-            SolidLook::BoardGame(look) => look.detailed_mesh(cells, self.origin),
-            SolidLook::Prisms(look) => look.detailed_mesh(cells, self.origin),
+    /// The detail of the meshes that the blocks keep.
+    pub(super) fn kept_detail(&self) -> BlockDetail {
+        if self.grid().cell_count() <= MAX_DETAILED_CELLS {
+            BlockDetail::Full
+        } else {
+            BlockDetail::Sparse
         }
     }
 
-    fn coarse_mesh(&self, cells: &[CellIndex]) -> BlockMesh {
+    /// Builds the mesh of some cells, in full detail or else with a vertex for each.
+    pub(super) fn mesh(&self, cells: &[CellIndex], detail: BlockDetail) -> BlockMesh {
+        match (&self.look, detail) {
+            (SolidLook::BoardGame(look), BlockDetail::Full) => {
+                look.detailed_mesh(cells, self.origin)
+            }
+            (SolidLook::Prisms(look), BlockDetail::Full) => look.detailed_mesh(cells, self.origin),
+            _ => self.coarse_mesh(self.grid(), cells, |cell| cell),
+        }
+    }
+
+    /// A mesh with a vertex for each of some cells of `grid`. `shown` gives the solid's own cell for each.
+    fn coarse_mesh(
+        &self,
+        grid: &Grid,
+        cells: &[CellIndex],
+        shown: impl Fn(CellIndex) -> CellIndex,
+    ) -> BlockMesh {
         match &self.look {
             SolidLook::BoardGame(look) => {
-                block::coarse_mesh(self.grid(), cells, |cell| look.coarse_vertex(cell, self.origin))
+                block::coarse_mesh(grid, cells, |cell| look.coarse_vertex(shown(cell), self.origin))
             }
             SolidLook::Prisms(look) => {
-                block::coarse_mesh(self.grid(), cells, |cell| look.coarse_vertex(cell, self.origin))
+                block::coarse_mesh(grid, cells, |cell| look.coarse_vertex(shown(cell), self.origin))
             }
         }
     }

@@ -138,6 +138,9 @@ impl ExportDialog {
         if self.default_format.replace(default_format) != Some(default_format) {
             self.export.format = default_format;
         }
+        if matches!(self.area, ExportArea::Planet | ExportArea::Goldberg(_)) {
+            request.level = usual_planet_level(self.export.format, state);
+        }
         request.projection = (self.area == ExportArea::Planet && self.export.format.is_sheet())
             .then_some(ProjectionKind::EqualEarth);
         let heightmap = &state.shown().recipe.settings.heightmap;
@@ -157,7 +160,13 @@ impl ExportDialog {
             self.export.audience = Audience::Players;
         }
         let chosen = self.export.show(ctx, "Export the planet", notice, |ui, export| {
+            let was_heights = export.format.is_heights();
             export.format_choice(ui, |_| true);
+            if export.format.is_heights() != was_heights
+                && matches!(self.area, ExportArea::Planet | ExportArea::Goldberg(_))
+            {
+                export.request.level = usual_planet_level(export.format, state);
+            }
             let region = area_options(ui, &mut self.area, &mut self.size, export, state, commands);
             export.request.goldberg = match self.area {
                 ExportArea::Goldberg(grid) if export.format.takes_any_grid() => Some(grid),
@@ -207,6 +216,11 @@ impl ExportDialog {
         });
         self.export.start(ctx, work);
     }
+}
+
+/// The level on screen. Heights take at least the base level, since a coarser one would lose the coastlines.
+fn usual_planet_level(format: Format, state: &PlanetState) -> Level {
+    if format.is_heights() { state.level().max(Level::BASE) } else { state.level() }
 }
 
 /// Returns the region to export, or none for the whole planet.

@@ -43,12 +43,14 @@ const ROAD_STUB_PT: f64 = 30.0;
 const MAX_AREA_MAP_WIDTHS: f64 = 1.7;
 /// In a view from above, ground has no names where the cosine of its angle to the eye is less than this.
 const MIN_FACING_COSINE: f64 = 0.42;
+/// The same on the solid, whose pieces crowd its limb: in a view from above, and in a tilted one.
+const MIN_SOLID_FACING_COSINES: [f64; 2] = [0.5, 0.2];
 /// A town's houses replace its mark once the finest cells are this wide.
 const HOUSES_FROM_CELL_PT: f64 = 36.0;
 
 /// The radius of a place's pieces on the board game, in cell spacings, and the most room that they take from names.
-const PIECES_RADIUS_CELLS: f64 = 0.27;
-const MAX_PIECES_RADIUS_PT: f64 = 30.0;
+const PIECES_RADIUS_CELLS: f64 = 0.34;
+const MAX_PIECES_RADIUS_PT: f64 = 80.0;
 
 /// What is kept of a label from one frame to the next.
 #[derive(Clone, Copy)]
@@ -175,7 +177,10 @@ impl PlaceLabels {
             let rad_per_pt = distance / focal_length;
             let is_selected = Some(label.id) == frame.selected && label.kind.is_point();
             let facing = label.point.dot((view.eye - label.point).normalize());
-            let is_facing = view.tilted || facing > MIN_FACING_COSINE;
+            let is_facing = match overlay.planet.solid {
+                Some(_) => facing > MIN_SOLID_FACING_COSINES[usize::from(view.tilted)],
+                None => view.tilted || facing > MIN_FACING_COSINE,
+            };
             (is_facing && (is_selected || rad_per_pt <= label.farthest_scale)).then_some(())?;
             let new = LabelState { point: label.point, position: None, shown_since_s: None };
             let mut state = self.states.get(&(label.id, label.repeat)).copied().unwrap_or(new);
@@ -315,7 +320,11 @@ impl PlaceLabels {
                     let old = rect_of([positions[k].0.middle, size]).expand(4.0);
                     frame.marker_rects.iter().any(|marker| marker.intersects(old))
                 };
-                kept.is_none_or(|k| k >= positions.len() || is_displaced(k)).then_some(())?;
+                // The solid's labels are never replaced as the view moves, so there a hidden name looks for room at once.
+                let may_move =
+                    overlay.planet.solid.is_some() && visible.state.shown_since_s.is_none();
+                kept.is_none_or(|k| may_move || k >= positions.len() || is_displaced(k))
+                    .then_some(())?;
                 visible.avoid_roads(overlay, placer);
                 let (index, arc) = placer.place_name(positions, is_allowed)?;
                 visible.state.position = Some(index);

@@ -82,6 +82,14 @@ impl SidePanel {
             PanelPage::World => self.world.show(ui, state, files, &mut commands),
             PanelPage::View => self.view.show(ui, state, &mut commands),
             PanelPage::Sight => sight_page::show(ui, state, &mut commands),
+            PanelPage::Edit | PanelPage::Play if state.goldberg().is_some() => {
+                controls::hint(ui, "Editing and travel work on the hexes of a level.");
+                if controls::buttons(ui, &[("Show a level", "In place of this Goldberg grid (A)")])
+                    .is_some()
+                {
+                    commands.push(ViewCommand::Level(None));
+                }
+            }
             PanelPage::Edit => self.edit.show(ui, state, &mut commands),
             PanelPage::Play => play_page::show(ui, state, &mut commands),
             PanelPage::Markers => self.markers.show(ui, state, &mut commands),

@@ -82,11 +82,12 @@ impl Framing {
             }
         };
         let last_slab = std::mem::replace(&mut self.slab, slab);
-        // After a slab the camera stays over the same ground.
-        if self.shows_whole(camera)
-            && whole_altitude != self.whole_altitude
-            && last_slab.is_some() <= slab.is_some()
-        {
+        if last_slab.is_some() && slab.is_none() {
+            // After a slab, a solid is shown whole. The globe stays close over the same ground.
+            if planet.solid.is_some() {
+                camera = Camera { altitude: whole_altitude, tilt: 0.0, ..camera };
+            }
+        } else if self.shows_whole(camera) && whole_altitude != self.whole_altitude {
             camera.altitude = whole_altitude;
         }
         self.whole_altitude = whole_altitude;

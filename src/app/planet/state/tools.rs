@@ -20,6 +20,7 @@ impl PlanetState {
     pub fn active_brush(&self) -> Option<BrushSettings> {
         let pen = &self.pen.settings;
         let tool = match (self.page, pen.mode) {
+            _ if self.goldberg().is_some() => return None,
             (PanelPage::Edit, EditMode::Ground) => self.brush.settings.tool,
             (PanelPage::Edit, EditMode::Lines) if pen.line_tool == LineTool::Erase => {
                 BrushKind::EraseLines(pen.line_kind)

@@ -130,7 +130,7 @@ fn after_several_quick_changes_the_last_one_is_built() {
     let shown = tab.state.drawn.as_ref().unwrap();
     assert_eq!(
         (shown.source.world.settings(), shown.level.get(), shown.solid.is_some()),
-        (&tab.campaign().recipe.settings, 3, true)
+        (&tab.campaign().recipe.settings, 2, true)
     );
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::app::testing::driver::click;
+use crate::grid::Goldberg;
 use crate::render::SolidModel;
 
 fn solid(driver: &mut Driver) -> Arc<SolidModel> {
@@ -49,6 +50,37 @@ fn the_pointer_names_a_goldberg_cell_and_an_observer_sees_from_it() {
     let seen = |driver: &Driver| driver.state().planet.state.planet()?.source.visible.clone();
     wait_until(&mut driver, |driver| seen(driver).is_some());
     assert!(!seen(&driver).unwrap().cells.is_empty());
+}
+
+#[test]
+fn a_click_anywhere_on_a_town_s_tile_selects_it_and_no_brush_paints_a_hidden_level() {
+    let mut launch = Launch::default();
+    launch.campaign.settle(crate::people::Density::USUAL, 0);
+    (launch.view.shape, launch.view.solid_cells) =
+        (PlanetShape::Solid, SolidCells::Goldberg(Goldberg::nearest(1500).unwrap()));
+    let mut driver = drive(launch);
+    let shown = |driver: &Driver| driver.state().planet.state.planet()?.solid;
+    wait_until(&mut driver, |driver| shown(driver).is_some_and(|solid| solid.labels.is_some()));
+    let solid = solid(&mut driver);
+    let (cell, town) = solid.board().places().next().unwrap();
+    driver
+        .state_mut()
+        .planet
+        .set_camera(Camera { altitude: 0.4, ..Camera::default() }.over(solid.grid().lat_lon(cell)));
+    settle(&mut driver);
+    let near_its_edge = egui::pos2(766.0, 500.0);
+    click(&mut driver, near_its_edge);
+    assert_eq!(
+        driver.state().planet.state.places.selected(),
+        town.feature.as_ref().map(|town| town.id)
+    );
+
+    let before = driver.state().planet.campaign().recipe.clone();
+    press(&mut driver, &["Edit"]);
+    click(&mut driver, egui::pos2(500.0, 500.0));
+    assert!(driver.state().planet.campaign().recipe == before);
+    press(&mut driver, &["Show a level"]);
+    assert_eq!(driver.state().planet.state.goldberg(), None);
 }
 
 #[test]

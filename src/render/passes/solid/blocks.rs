@@ -7,29 +7,32 @@ use std::thread::JoinHandle;
 use wgpu::BufferUsages;
 
 use crate::board::PieceShape;
-use crate::render::solid::{BlockMesh, PieceInstance};
+use crate::render::solid::{BlockDetail, BlockMesh, PieceInstance};
 use crate::render::{CameraView, Gpu, SolidModel};
 
 /// A large solid is drawn in full detail while no more cells than this are in the blocks in view.
 const MAX_DETAILED_CELLS_IN_VIEW: usize = 70_000;
-/// The detail of this many blocks is built at a time, the nearest first.
-const BLOCKS_BUILT_AT_ONCE: usize = 24;
+/// In a window on a software rasteriser, which holds half a kilobyte for each triangle of a frame, a large solid stays
+/// sparse while more cells than this are in the blocks in view.
+const MAX_SOFTWARE_CELLS_IN_VIEW: usize = 150_000;
+/// How many blocks are built at a time, the nearest first: in full detail, and with a vertex for each cell.
+const BLOCKS_BUILT_AT_ONCE: [usize; 2] = [40, 400];
 
 pub(super) struct GpuBlock {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     casting_indices: u32,
-    is_detailed: bool,
+    detail: BlockDetail,
     pub pieces: Vec<(PieceShape, PieceInstance)>,
 }
 
 impl GpuBlock {
-    fn new(gpu: &Gpu, mesh: &BlockMesh, is_detailed: bool) -> Self {
+    fn new(gpu: &Gpu, mesh: &BlockMesh, detail: BlockDetail) -> Self {
         Self {
             vertices: gpu.filled_buffer("solid vertices", &mesh.vertices, BufferUsages::VERTEX),
             indices: gpu.filled_buffer("solid indices", &mesh.indices, BufferUsages::INDEX),
             casting_indices: mesh.casting_indices,
-            is_detailed,
+            detail,
             pieces: mesh.pieces.clone(),
         }
     }
@@ -50,8 +53,8 @@ pub(super) struct BlocksInView {
     pub model: Arc<SolidModel>,
     /// The blocks, by their index in the model.
     pub blocks: BTreeMap<usize, GpuBlock>,
-    /// The thread that is building the detail of some blocks, by their index.
-    builder: Option<JoinHandle<BTreeMap<usize, BlockMesh>>>,
+    /// The thread that is building some blocks, by their index, in one detail.
+    builder: Option<JoinHandle<(BlockDetail, BTreeMap<usize, BlockMesh>)>>,
 }
 
 impl BlocksInView {
@@ -65,7 +68,12 @@ impl BlocksInView {
 
     /// Uploads the blocks that have come into view, and drops those that have left it. While some still lack their
     /// detail, returns the fraction that has it.
-    pub fn update(&mut self, gpu: &Gpu, view: &CameraView) -> Option<f32> {
+    pub fn update(
+        &mut self,
+        gpu: &Gpu,
+        view: &CameraView,
+        is_software_window: bool,
+    ) -> Option<f32> {
         let (model, shell_radii) = (&self.model, self.model.shell_radii());
         let mut wanted: Vec<_> = model
             .blocks
@@ -74,31 +82,38 @@ impl BlocksInView {
             .filter(|(_, block)| block.may_show(view, shell_radii))
             .collect();
         wanted.sort_by(|a, b| a.1.distance(view).total_cmp(&b.1.distance(view)));
-        let is_near = wanted.iter().map(|(_, block)| block.cells.len()).sum::<usize>()
-            <= MAX_DETAILED_CELLS_IN_VIEW;
-        let (wants_detail, mut old) =
-            (model.is_all_detailed() || is_near, std::mem::take(&mut self.blocks));
-        let finished = self.builder.take_if(|builder| builder.is_finished());
-        let (built, mut to_build) =
-            (finished.and_then(|builder| builder.join().ok()).unwrap_or_default(), Vec::new());
+        let detail = match wanted.iter().map(|(_, block)| block.cells.len()).sum() {
+            _ if model.kept_detail() == BlockDetail::Full => BlockDetail::Full,
+            ..=MAX_DETAILED_CELLS_IN_VIEW => BlockDetail::Full,
+            MAX_SOFTWARE_CELLS_IN_VIEW.. if is_software_window => BlockDetail::Sparse,
+            _ => BlockDetail::Coarse,
+        };
+        let finished = self
+            .builder
+            .take_if(|builder| builder.is_finished())
+            .and_then(|builder| builder.join().ok());
+        let built =
+            finished.filter(|built| built.0 == detail).map(|built| built.1).unwrap_or_default();
+        let (mut old, mut to_build) = (std::mem::take(&mut self.blocks), Vec::new());
         for (index, block) in wanted {
-            let uploaded = match (built.get(&index).filter(|_| wants_detail), old.remove(&index)) {
-                (Some(detail), _) => GpuBlock::new(gpu, detail, true),
-                (_, Some(kept)) if wants_detail || !kept.is_detailed => kept,
-                _ => GpuBlock::new(gpu, &block.mesh, model.is_all_detailed()),
+            let uploaded = match (built.get(&index), old.remove(&index)) {
+                (Some(mesh), _) => GpuBlock::new(gpu, mesh, detail),
+                (_, Some(kept)) if kept.detail == detail || detail != model.kept_detail() => kept,
+                _ => GpuBlock::new(gpu, &block.mesh, model.kept_detail()),
             };
-            to_build.extend((wants_detail && !uploaded.is_detailed).then_some(index));
+            to_build.extend((uploaded.detail != detail).then_some(index));
             self.blocks.insert(index, uploaded);
         }
-        if self.builder.is_none() && !to_build.is_empty() {
+        let progress =
+            (!to_build.is_empty()).then(|| 1.0 - to_build.len() as f32 / self.blocks.len() as f32);
+        if self.builder.is_none() && progress.is_some() {
+            to_build.truncate(BLOCKS_BUILT_AT_ONCE[usize::from(detail != BlockDetail::Full)]);
             let model = Arc::clone(model);
-            let detail =
-                move |index: usize| (index, model.detailed_mesh(&model.blocks[index].cells));
-            self.builder = Some(std::thread::spawn(|| {
-                to_build.into_iter().take(BLOCKS_BUILT_AT_ONCE).map(detail).collect()
+            let mesh = move |index: usize| (index, model.mesh(&model.blocks[index].cells, detail));
+            self.builder = Some(std::thread::spawn(move || {
+                (detail, to_build.into_iter().map(mesh).collect())
             }));
         }
-        let ready = self.blocks.values().filter(|block| block.is_detailed == wants_detail).count();
-        (ready < self.blocks.len()).then(|| ready as f32 / self.blocks.len() as f32)
+        progress
     }
 }

@@ -21,6 +21,9 @@ pub(crate) use pieces::MIN_PIECE_CELL_PT;
 use pieces::PieceDrawer;
 pub(in crate::render) use uniforms::SolidUniforms;
 
+/// The side of the solid's shadow map, and the smaller side in a window on a software rasteriser.
+const SHADOW_SIDES_PX: [u32; 2] = [2048, 1400];
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::render) enum SolidPipeline {
     Prisms,
@@ -89,6 +92,8 @@ pub(crate) struct SolidPass {
     shadow_binding: Binding,
     pieces: PieceDrawer,
     in_view: Option<BlocksInView>,
+    /// Whether this draws a window on a software rasteriser, and so saves what work it can.
+    is_software_window: bool,
 }
 
 /// Binds the uniforms and a square texture with a byte for each cell.
@@ -113,14 +118,15 @@ impl SolidPass {
         gpu: &Gpu,
         target: PipelineTarget,
         frame_binding: Binding,
-        shadow_side_px: u32,
+        is_software_window: bool,
     ) -> Self {
         let uniforms = gpu.buffer(
             "solid uniforms",
             size_of::<SolidUniforms>() as u64,
             wgpu::BufferUsages::UNIFORM,
         );
-        let shadow_map = DepthBuffer::shadow_map(gpu, shadow_side_px);
+        let shadow_map =
+            DepthBuffer::shadow_map(gpu, SHADOW_SIDES_PX[usize::from(is_software_window)]);
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("shadow map"),
             mag_filter: wgpu::FilterMode::Linear,
@@ -143,6 +149,7 @@ impl SolidPass {
             shadow_map,
             pieces: PieceDrawer::new(gpu),
             in_view: None,
+            is_software_window,
         }
     }
 
@@ -157,7 +164,7 @@ impl SolidPass {
             self.clear();
         }
         let new = || BlocksInView::new(Arc::clone(model));
-        self.in_view.get_or_insert_with(new).update(gpu, view)
+        self.in_view.get_or_insert_with(new).update(gpu, view, self.is_software_window)
     }
 
     /// Waits until [`load`](Self::load) has more detail to upload.
