@@ -92,12 +92,14 @@ fn on_screen() {
         let goldberg = Goldberg::nearest(cells).unwrap();
         seconds(|| frames.show_goldberg(goldberg).unwrap())
     };
-    let [making, thousand, ten_thousand, hundred_thousand, million] = race(
+    let mut redraw = || seconds(|| frames.borrow_mut().draw().unwrap());
+    let [making, thousand, ten_thousand, frame, hundred_thousand, million] = race(
         5,
         [
             &mut || seconds(make),
             &mut || change_to(1000),
             &mut || change_to(10_000),
+            &mut redraw,
             &mut || change_to(100_000),
             &mut || change_to(1_000_000),
         ],
@@ -112,7 +114,14 @@ fn on_screen() {
         );
     }
     report(
-        "the same, 100,000 cells",
+        "the same, less one frame of that board",
+        ten_thousand - frame,
+        MAKING,
+        making,
+        Target::AtMostTimes(0.5),
+    );
+    report(
+        "a new count of 100,000 cells, until it is drawn",
         hundred_thousand,
         "10,000 cells",
         ten_thousand,

@@ -221,7 +221,8 @@ impl PlanetRenderer {
             target.begin_pass("clear", encoder, wgpu::LoadOp::Clear(sky), None, true);
             return;
         };
-        if !self.loader.is_loading {
+        // A solid needs none of the globe's pipelines, which take much memory on a software rasteriser.
+        if !self.loader.is_loading && planet.solid.is_none() {
             self.pipelines.resume_precompiling();
         }
         let view = scene.view_of(&planet);

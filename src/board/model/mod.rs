@@ -207,6 +207,11 @@ impl BoardModel {
         self.tiles.top_paint(cell, &self.board().summary(cell))
     }
 
+    /// The usual colour of a cell's cover, for a legend.
+    pub(crate) fn legend_colour(&self, cell: CellIndex) -> Rgb {
+        Paint::of_top(&self.board().summary(cell), self.board().is_land_and_water()).0.colour()
+    }
+
     /// Adds a cell's top, walls, rivers and roads. `top_colour` replaces the colour of its cover.
     pub(crate) fn add_tile(
         &self,

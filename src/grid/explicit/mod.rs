@@ -233,7 +233,7 @@ impl Grid {
 
     /// Walks from a cell to the one whose centre is nearest to a point, on a grid that covers the sphere.
     #[inline]
-    fn walk_to(&self, mut cell: u32, point: DVec3) -> CellIndex {
+    fn walk_to(&self, mut cell: u32, point: DVec3) -> u32 {
         let distance_sq = |cell: u32| self.centres[cell as usize].distance_squared(point);
         let mut nearest_sq = distance_sq(cell);
         while nearest_sq > (MIN_INRADIUS_SPACINGS * self.spacing_rad).powi(2) {
@@ -248,7 +248,7 @@ impl Grid {
                 break;
             }
         }
-        CellIndex(cell)
+        cell
     }
 
     /// A cell's centre, as a point on the unit sphere.
@@ -331,9 +331,9 @@ impl Grid {
     #[inline]
     pub(crate) fn key_holding(&self, point: DVec3) -> SphereKey {
         match &self.origin {
-            GridOrigin::Goldberg(lattice) => {
-                SphereKey::Goldberg(self.walk_to(lattice.index_near(point), point))
-            }
+            GridOrigin::Goldberg(lattice) => SphereKey::Goldberg(CellIndex(
+                lattice.index_holding(point, |near, point| self.walk_to(near, point)),
+            )),
             GridOrigin::Cells(cells) => SphereKey::Level(CellId::holding(point, cells.level())),
         }
     }

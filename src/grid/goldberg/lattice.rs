@@ -31,6 +31,8 @@ pub(in crate::grid) struct GoldbergLattice {
     /// The triangulation number: both the length of a diamond's side and the number of cells in it.
     side: i32,
     rows: Vec<LatticeRow>,
+    /// For each diamond, the rotation that carries the first diamond onto it.
+    rotations: Vec<DMat3>,
 }
 
 impl GoldbergLattice {
@@ -50,7 +52,12 @@ impl GoldbergLattice {
             cells_before += (end - start).max(0);
             LatticeRow { columns: start..end, index_offset }
         };
-        Self { goldberg, m, n, side, rows: (0..m + n).map(row).collect() }
+        let basis = |diamond: u8| {
+            let [origin, along_x, _, far] = diamond_vertices(diamond);
+            DMat3::from_cols(origin, along_x, far)
+        };
+        let rotations = (0..10).map(|diamond| basis(diamond) * basis(0).inverse()).collect();
+        Self { goldberg, m, n, side, rows: (0..m + n).map(row).collect(), rotations }
     }
 
     fn position(&self, diamond: u8, column: i32, row: i32) -> LatticePos {
@@ -103,12 +110,8 @@ impl GoldbergLattice {
         centres.push(DVec3::Y);
         let positions = self.columns_and_rows().map(|(column, row)| self.position(0, column, row));
         centres.extend(positions.map(|pos| self.centre_at(pos)));
-        let basis = |diamond: u8| {
-            let [origin, along_x, _, far] = diamond_vertices(diamond);
-            DMat3::from_cols(origin, along_x, far)
-        };
-        for diamond in 1..10 {
-            let (rotation, first) = (basis(diamond) * basis(0).inverse(), centres.len());
+        for &rotation in &self.rotations[1..] {
+            let first = centres.len();
             centres.extend_from_within(1..=self.side as usize);
             for centre in &mut centres[first..] {
                 *centre = rotation * *centre;
@@ -173,9 +176,25 @@ impl GoldbergLattice {
         pairs.as_chunks().0.iter().map(in_order).collect()
     }
 
+    /// The index of the cell that holds a point of the unit sphere. `walk` goes there from a nearby cell.
+    ///
+    /// All diamonds are alike, so the walk is first tried in the first diamond, whose cells stay in the processor's cache.
+    #[inline]
+    pub fn index_holding(&self, point: DVec3, walk: impl Fn(u32, DVec3) -> u32) -> u32 {
+        let (near, side) = (self.index_near(point), self.side.cast_unsigned());
+        let diamond = near.wrapping_sub(1) / side;
+        if let Some(rotation) = self.rotations.get(diamond as usize) {
+            let found = walk(near - diamond * side, rotation.transpose() * point);
+            if (1..=side).contains(&found) {
+                return found + diamond * side;
+            }
+        }
+        walk(near, point)
+    }
+
     /// The index of the cell that holds a point of the unit sphere, or of a cell close to that one.
     #[inline]
-    pub fn index_near(&self, point: DVec3) -> u32 {
+    fn index_near(&self, point: DVec3) -> u32 {
         let (face, weights) = face_and_weights(point);
         let DVec3 { y: second, z: third, .. } = unbent(weights, self.side);
         let (x, y) = if face % 2 == 0 { (second + third, third) } else { (second, second + third) };

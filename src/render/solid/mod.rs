@@ -293,7 +293,7 @@ impl SolidModel {
                 (_, Cover::Ice) if is_water => "sea ice",
                 _ => cover.name(),
             };
-            LegendEntry::plain(model.top_paint(cell).0.colour(), capitalised(name))
+            LegendEntry::plain(model.legend_colour(cell), capitalised(name))
         };
         kinds.into_iter().map(entry).collect()
     }

@@ -239,9 +239,26 @@ impl PlanetState {
         })
     }
 
+    /// Whether the first picture is a solid whose people are not ready. Building it without them would be wasted work.
+    fn solid_awaits_people(&self) -> bool {
+        self.drawn.is_none()
+            && self.solid_spec().is_some()
+            && !self.view.bare
+            && self.people.is_behind(&self.shown())
+    }
+
+    /// The last built scene, unless it holds only the world for a first solid.
+    fn built_scene(&self) -> Option<&PlanetScene> {
+        let is_wanted = |scene: &&PlanetScene| {
+            self.drawn.is_some() || self.solid_spec().is_none() || scene.solid.is_some()
+        };
+        self.builder.scene().filter(is_wanted)
+    }
+
     pub fn scene_request(&self) -> SceneRequest {
         let (recipe, look) = (self.world.campaign().recipe.clone(), self.view.look);
-        let solid = self.solid_spec().zip(self.solid_form()).map(|(spec, form)| {
+        let spec = self.solid_spec().filter(|_| !self.solid_awaits_people());
+        let solid = spec.zip(self.solid_form()).map(|(spec, form)| {
             let has_places = form == SolidForm::BoardGame && !self.view.bare;
             // People who were settled on other ground, or filtered for another audience, are left out until they are ready.
             let is_wanted = |people: &&Gazetteer| {
@@ -267,7 +284,7 @@ impl PlanetState {
     pub fn planet(&self) -> Option<PlanetScene> {
         let PlanetView { detail, outline_level, audience, .. } = self.view;
         let mut planet =
-            PlanetScene { detail, outline_level, audience, ..self.builder.scene()?.clone() };
+            PlanetScene { detail, outline_level, audience, ..self.built_scene()?.clone() };
         // The globe stands in until the solid has been built again for the players.
         if planet.has_secrets_from(audience) {
             planet.solid = None;
@@ -303,6 +320,7 @@ impl PlanetState {
         let campaign = &self.shown();
         let schedule = Schedule::Background(ctx);
         let world = self.drawn.as_ref().map(|drawn| &drawn.source.world);
+        let world = world.or(self.builder.world().filter(|_| self.solid_awaits_people()));
         self.people.update(schedule, campaign, world, self.owner_layer())?;
         self.mapper.update(schedule, self.map_request())?;
         let shown = self.shown_people().cloned();
@@ -357,10 +375,9 @@ impl PlanetState {
     }
 
     fn frame_built_scene(&mut self) {
+        let Some(planet) = self.built_scene().cloned() else { return };
         let new_home = self.builder.new_home.take();
-        if let Some(planet) = self.builder.scene() {
-            self.view.camera = self.framing.frame(self.view.camera, planet, new_home);
-        }
+        self.view.camera = self.framing.frame(self.view.camera, &planet, new_home);
         // Fly to the campaign only if no flag gave a place or an altitude.
         if new_home.is_some()
             && std::mem::take(&mut self.view.seeks_land)
