@@ -14,9 +14,9 @@ use glam::DVec3;
 /// `r²`, `rw`, and `w` over the triangulation number. Those in `r` straighten the rows around a pentagon.
 const COEFFICIENTS: [f64; 7] = [-0.10971, -0.08364, -0.00477, 0.18522, -0.12234, 0.42103, -0.66382];
 
-/// Each round of [`unbent`] divides the error by about four, and it should end under a cell. So a second and a third
-/// round are added from these triangulation numbers on.
-const FURTHER_ROUNDS_FROM: [i32; 2] = [1100, 12_000];
+/// One round of [`unbent`] errs by up to a third of a cell on a grid with this triangulation number. Larger grids take a
+/// second round, which divides the error by five.
+const SECOND_ROUND_FROM: i32 = 12_000;
 
 /// Bends barycentric weights that add up to 1, for a grid of this triangulation number. The result is not normalised.
 #[inline]
@@ -38,8 +38,7 @@ pub(super) fn unbent(bent_weights: DVec3, triangulation_number: i32) -> DVec3 {
     let normalised = |weights: DVec3| weights * (1.0 / weights.element_sum());
     // At a vertex, rounding can leave a weight just under 0.
     let goal = normalised(bent_weights.max(DVec3::ZERO));
-    let rounds =
-        1 + FURTHER_ROUNDS_FROM.iter().filter(|&&from| triangulation_number >= from).count();
+    let rounds = if triangulation_number < SECOND_ROUND_FROM { 1 } else { 2 };
     (0..rounds).fold(goal, |weights, _| {
         (weights + goal - normalised(bent(weights, triangulation_number))).max(DVec3::ZERO)
     })

@@ -10,11 +10,10 @@ use crate::board::PieceShape;
 use crate::render::solid::{BlockDetail, BlockMesh, PieceInstance};
 use crate::render::{CameraView, Gpu, SolidModel};
 
-/// A large solid is drawn in full detail while no more cells than this are in the blocks in view.
-const MAX_DETAILED_CELLS_IN_VIEW: usize = 70_000;
-/// In a window on a software rasteriser, which holds half a kilobyte for each triangle of a frame, a large solid stays
-/// sparse while more cells than this are in the blocks in view.
-const MAX_SOFTWARE_CELLS_IN_VIEW: usize = 150_000;
+/// The most cells in the blocks in view for which a large solid has full detail, and for which it has a vertex for each cell.
+const MAX_CELLS_IN_VIEW: [usize; 2] = [70_000, usize::MAX];
+/// The same in a window on a software rasteriser, which holds half a kilobyte for each triangle of a frame.
+const MAX_SOFTWARE_CELLS_IN_VIEW: [usize; 2] = [16_000, 90_000];
 /// How many blocks are built at a time, the nearest first: in full detail, and with a vertex for each cell.
 const BLOCKS_BUILT_AT_ONCE: [usize; 2] = [40, 400];
 
@@ -82,11 +81,15 @@ impl BlocksInView {
             .filter(|(_, block)| block.may_show(view, shell_radii))
             .collect();
         wanted.sort_by(|a, b| a.1.distance(view).total_cmp(&b.1.distance(view)));
-        let detail = match wanted.iter().map(|(_, block)| block.cells.len()).sum() {
-            _ if model.kept_detail() == BlockDetail::Full => BlockDetail::Full,
-            ..=MAX_DETAILED_CELLS_IN_VIEW => BlockDetail::Full,
-            MAX_SOFTWARE_CELLS_IN_VIEW.. if is_software_window => BlockDetail::Sparse,
-            _ => BlockDetail::Coarse,
+        let [max_full, max_coarse] =
+            if is_software_window { MAX_SOFTWARE_CELLS_IN_VIEW } else { MAX_CELLS_IN_VIEW };
+        let cells: usize = wanted.iter().map(|(_, block)| block.cells.len()).sum();
+        let detail = if model.kept_detail() == BlockDetail::Full || cells <= max_full {
+            BlockDetail::Full
+        } else if cells <= max_coarse {
+            BlockDetail::Coarse
+        } else {
+            BlockDetail::Sparse
         };
         let finished = self
             .builder
