@@ -138,13 +138,6 @@ pub struct SideRiver {
     pub surface_m: f32,
 }
 
-impl SideRiver {
-    /// Whether the world's owner drew the river.
-    pub fn is_drawn(self) -> bool {
-        self.flow_m3s == 0.0
-    }
-}
-
 /// What runs along or across one side of a cell. The two cells of a side agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]

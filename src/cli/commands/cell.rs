@@ -190,7 +190,7 @@ impl<'a> CellReport<'a> {
             places: places.into_iter().map(|feature| feature.name).collect(),
             summary: summary.into(),
             rivers: match id {
-                Some(id) => level_river_sides(&mut world.reader(), id, Some(summary)),
+                Some(id) => level_river_sides(&mut world.reader(), id),
                 None => summary.river_sides().collect(),
             },
         }

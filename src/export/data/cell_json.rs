@@ -81,7 +81,7 @@ fn write_fields(
             let (ground, rivers) = match cells.origin {
                 CellOrigin::Level(level_cells) => {
                     let id = level_cells.cell_by_index(index);
-                    (reader.ground(id), level_river_sides(&mut reader, id, summary))
+                    (reader.ground(id), level_river_sides(&mut reader, id))
                 }
                 CellOrigin::Goldberg(board) => {
                     let summary = board.summary(board.grid().cell_by_index(index));

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::board::{CellSummary, SideRiver, WaterCrossing};
+use crate::board::{CellSummary, WaterCrossing};
 use crate::grid::{CellId, LatLon, Tiling};
 use crate::hex::HexId;
 use crate::people::RoadKind;
@@ -68,18 +68,11 @@ impl<'a> From<CellSummary<'a>> for SummaryFields<'a> {
 }
 
 /// The sides along which a table lists a river, for a cell of a level. They are the world's own, which never change in a
-/// saved world, and any that the summary has from the owner's drawings.
-pub(crate) fn level_river_sides(
-    reader: &mut Reader<'_>,
-    cell: CellId,
-    summary: Option<CellSummary<'_>>,
-) -> Vec<usize> {
+/// saved world. A summary may have more.
+pub(crate) fn level_river_sides(reader: &mut Reader<'_>, cell: CellId) -> Vec<usize> {
     let is_land = !reader.ground(cell).terrain.is_water();
-    let is_drawn = |side: usize| {
-        summary.and_then(|summary| summary.sides[side].river).is_some_and(SideRiver::is_drawn)
-    };
     (0..cell.neighbours().len())
-        .filter(|&side| is_land && (reader.river(cell, side).is_some() || is_drawn(side)))
+        .filter(|&side| is_land && reader.river(cell, side).is_some())
         .collect()
 }
 
