@@ -128,7 +128,7 @@ impl RiverSize {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SideRiver {
-    /// Its size on this board.
+    /// How large the river is among those that the board shows.
     pub size: RiverSize,
     /// Whether it flows along side k from corner k to corner k + 1, which is anticlockwise around the cell.
     pub is_anticlockwise: bool,

@@ -140,7 +140,7 @@ pub struct Sight<C> {
 }
 
 impl<C> Sight<C> {
-    /// The same line, with its cells identified in another way.
+    /// Converts each cell in this line of sight to another type of id.
     pub(crate) fn map_cells<D>(self, convert: impl Fn(C) -> D) -> Sight<D> {
         let Self { visible, path, blockers, profile, eye, target } = self;
         let obstacle = |Obstacle { cell, beyond, top, stretch }| Obstacle {

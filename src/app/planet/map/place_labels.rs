@@ -43,7 +43,8 @@ const ROAD_STUB_PT: f64 = 30.0;
 const MAX_AREA_MAP_WIDTHS: f64 = 1.7;
 /// In a view from above, ground has no names where the cosine of its angle to the eye is less than this.
 const MIN_FACING_COSINE: f64 = 0.42;
-/// The same on the solid, whose pieces crowd its limb: in a view from above, and in a tilted one.
+/// On the solid, whose pieces crowd its limb, ground has no names where the cosine of its angle to the eye is less than
+/// this: in a view from above, and in a tilted one.
 const MIN_SOLID_FACING_COSINES: [f64; 2] = [0.5, 0.2];
 /// A town's houses replace its mark once the finest cells are this wide.
 const HOUSES_FROM_CELL_PT: f64 = 36.0;

@@ -12,7 +12,8 @@ use crate::render::{CameraView, Gpu, SolidModel};
 
 /// The most cells in the blocks in view for which a large solid has full detail, and for which it has a vertex for each cell.
 const MAX_CELLS_IN_VIEW: [usize; 2] = [70_000, usize::MAX];
-/// The same in a window on a software rasteriser, which holds half a kilobyte for each triangle of a frame.
+/// In a window on a software rasteriser, the most cells in view for which a large solid has full detail, and for which it
+/// has a vertex for each cell. Such a rasteriser holds half a kilobyte for each triangle of a frame.
 const MAX_SOFTWARE_CELLS_IN_VIEW: [usize; 2] = [16_000, 90_000];
 /// How many blocks are built at a time, the nearest first: in full detail, and with a vertex for each cell.
 const BLOCKS_BUILT_AT_ONCE: [usize; 2] = [40, 400];
