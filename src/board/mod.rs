@@ -5,6 +5,7 @@
 //! cell under a ray. The grid itself gives neighbours, movement ranges and paths, and
 //! [`GridBoard`](crate::sight::GridBoard) gives fields of view. `examples/game.rs` uses them all.
 
+mod drawn_rivers;
 pub(crate) mod frame;
 pub(crate) mod model;
 #[cfg(feature = "files")]
@@ -25,5 +26,7 @@ pub use summary::{
     CellPlace, CellSide, CellSummary, Cover, Relief, RiverSize, SideRiver, WaterCrossing,
 };
 
+pub(crate) use drawn_rivers::DrawnRivers;
 pub(crate) use relief_scale::ReliefScale;
-pub(crate) use survey::{BoardMarker, BoardSource};
+pub(crate) use summary::RiverDepth;
+pub(crate) use survey::{BoardMarker, BoardSource, SurveyScope};

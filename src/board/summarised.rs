@@ -56,7 +56,12 @@ impl GameBoard {
         if let Some(region) = grid.region().filter(|_| source.people.is_some()) {
             crate::people::Gazetteer::check_region(region)?;
         }
-        Ok(Self::unless_cancelled(source, grid, || false).expect("nothing cancels it"))
+        Ok(Self::of_any_size(source, grid))
+    }
+
+    /// Summarises a grid whose size the caller has limited.
+    pub(crate) fn of_any_size(source: &BoardSource<'_>, grid: Grid) -> Self {
+        Self::unless_cancelled(source, grid, || false).expect("nothing cancels it")
     }
 
     /// Summarises a grid of any size. Returns `None` soon after `is_cancelled` returns true.
@@ -84,6 +89,7 @@ impl GameBoard {
             place: places.get(&cell),
             realm: realm_names.get(&cells[cell].realm).map(String::as_str),
             sides: self.survey.sides(cell),
+            has_tracks: cells[cell].has_tracks,
         }
     }
 

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::grid::Around;
+use crate::people::local::{MIN_CROSSING_M3S, crossing_kind};
 use crate::people::{Feature, PlaceKind, RoadKind};
-use crate::world::Ground;
+use crate::world::{Ground, Terrain};
 
 /// Defines a public enum whose variants have names for files and tables.
 macro_rules! named_enum {
@@ -48,11 +49,11 @@ named_enum! {
     /// What covers most of a cell.
     #[non_exhaustive]
     pub enum Cover {
-        /// Grass, savanna or bare ground.
+        /// Grass, steppe, savanna or bare ground.
         Open "open",
         /// Fields, and the villages that are too many to show.
         Farmland "farmland",
-        /// Bushes and dry steppe.
+        /// Bushes, and the thin growth of dry hills.
         Scrub "scrub",
         /// Temperate or coniferous forest.
         Forest "forest",
@@ -92,11 +93,11 @@ named_enum! {
 named_enum! {
     /// How a road crosses water.
     pub enum WaterCrossing {
-        /// A track through a small river.
+        /// A road through a small river.
         Ford "ford",
-        /// Any other road over a river.
+        /// A bridge over a river.
         Bridge "bridge",
-        /// A boat over a lake or the sea.
+        /// A boat over a lake, the sea, or a river too great for a bridge.
         Ferry "ferry",
     }
 }
@@ -108,7 +109,7 @@ impl Cover {
     }
 
     /// Whether this is a lake or the sea, and not frozen.
-    pub(super) fn is_open_water(self) -> bool {
+    pub(crate) fn is_open_water(self) -> bool {
         self.is_sea() || self == Self::Lake
     }
 }
@@ -136,6 +137,37 @@ pub struct SideRiver {
     pub flow_m3s: f32,
     /// The height of the water above sea level.
     pub surface_m: f32,
+    /// The flow that decides how the river is crossed: the one that it would have on a planet of Earth's size.
+    pub(crate) obstacle_m3s: f32,
+}
+
+/// How much a river hinders a traveller who has no road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum RiverDepth {
+    /// Crossed with no delay.
+    Stream,
+    Fordable,
+    /// Crossed only by swimming.
+    Deep,
+}
+
+impl SideRiver {
+    /// The flow that a river of the world's owner, or a hex of river terrain, is taken to have.
+    pub(super) const ASSUMED_M3S: f32 = 150.0;
+
+    /// A river that the world's owner drew.
+    pub(super) fn drawn(is_anticlockwise: bool, surface_m: f32) -> Self {
+        let (size, obstacle_m3s) = (RiverSize::Medium, Self::ASSUMED_M3S);
+        Self { size, is_anticlockwise, flow_m3s: 0.0, surface_m, obstacle_m3s }
+    }
+
+    pub(crate) fn depth(self) -> RiverDepth {
+        match crossing_kind(RoadKind::Track, self.obstacle_m3s) {
+            _ if self.obstacle_m3s < MIN_CROSSING_M3S => RiverDepth::Stream,
+            PlaceKind::Ford => RiverDepth::Fordable,
+            _ => RiverDepth::Deep,
+        }
+    }
 }
 
 /// What runs along or across one side of a cell. The two cells of a side agree.
@@ -153,11 +185,15 @@ pub struct CellSide {
 impl CellSide {
     /// How the side's road crosses water, if it does.
     pub fn crossing(&self) -> Option<WaterCrossing> {
-        match (self.road?, self.river.map(|river| river.size)) {
-            (RoadKind::Ferry, _) => Some(WaterCrossing::Ferry),
-            (RoadKind::Track, Some(RiverSize::Small)) => Some(WaterCrossing::Ford),
-            (_, size) => size.map(|_| WaterCrossing::Bridge),
-        }
+        let kind = match self.road? {
+            RoadKind::Ferry => PlaceKind::Ferry,
+            road => crossing_kind(road, self.river?.obstacle_m3s),
+        };
+        Some(match kind {
+            PlaceKind::Ford => WaterCrossing::Ford,
+            PlaceKind::Bridge => WaterCrossing::Bridge,
+            _ => WaterCrossing::Ferry,
+        })
     }
 }
 
@@ -168,6 +204,9 @@ pub struct CellPlace {
     pub(super) kind: PlaceKind,
     /// The place as the gazetteer has it, or `None` for a marker.
     pub(crate) feature: Option<Feature>,
+    /// For a marker, its index among the campaign's markers.
+    pub(crate) marker_index: Option<usize>,
+    pub(crate) is_secret: bool,
 }
 
 impl CellPlace {
@@ -204,6 +243,8 @@ pub struct CellSummary<'a> {
     pub realm: Option<&'a str>,
     /// The cell's sides, in the order of [`Grid::across_sides`](crate::grid::Grid::across_sides).
     pub sides: Around<CellSide>,
+    /// Whether the cell is farmland with village tracks that are too many to show.
+    pub(crate) has_tracks: bool,
 }
 
 impl CellSummary<'_> {
@@ -222,14 +263,20 @@ impl CellSummary<'_> {
         (0..self.sides.len()).filter(|&side| self.sides[side].road.is_some())
     }
 
-    /// Describes the relief and the cover together, as in `forest` or `hills, forest`.
+    /// Describes the relief and the cover together, as in `forest`, `wooded hills` or `desert mountains`.
     pub(crate) fn country_in_words(&self) -> String {
-        match (self.relief, self.cover) {
-            (_, Cover::Ice) if self.is_water() => "sea ice".to_owned(),
-            (Relief::Flat, Cover::Open) => "open country".to_owned(),
-            (Relief::Flat, cover) => cover.to_string(),
-            (relief, Cover::Open) => relief.to_string(),
-            (relief, cover) => format!("{relief}, {cover}"),
-        }
+        let adjective = match (self.relief, self.cover) {
+            (_, Cover::Ice) if self.is_water() => return "sea ice".to_owned(),
+            _ if self.ground.terrain == Terrain::River => return "wide river".to_owned(),
+            (Relief::Flat, Cover::Open) => return "open country".to_owned(),
+            (Relief::Flat, cover) => return cover.to_string(),
+            (relief, Cover::Open) => return relief.to_string(),
+            (_, Cover::Farmland) => "farmed",
+            (_, Cover::Forest) => "wooded",
+            (_, Cover::Marsh) => "boggy",
+            (_, Cover::Ice) => "snowy",
+            (_, cover) => cover.name(),
+        };
+        format!("{adjective} {}", self.relief)
     }
 }

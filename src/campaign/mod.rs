@@ -28,7 +28,7 @@ pub use world_file::WorldFile;
 use crate::board::travel::TravelTable;
 use crate::grid::{CellId, Level, Region};
 use crate::io::history::Undoable;
-use crate::people::{Drawings, PeopleRecipe, PlaceEdits};
+use crate::people::{Drawings, PeopleRecipe, PlaceDensity, PlaceEdits};
 use crate::value::words::Unit;
 use crate::world::{Recipe, Refinement, Settings};
 
@@ -58,6 +58,7 @@ pub(crate) struct Campaign {
     pub hexes: Option<CampaignHexes>,
     pub travel: Arc<TravelTable>,
     pub party: Option<Party>,
+    pub place_density: PlaceDensity,
     /// Whether the file had fields or entries that hexorb does not know, and would not write back.
     pub has_unknown_content: bool,
     /// Whether the file declared that it holds nothing but generator settings.
@@ -149,6 +150,7 @@ impl Undoable for Campaign {
             && Arc::ptr_eq(&self.markers, &other.markers)
             && self.regions == other.regions
             && self.people_recipe == other.people_recipe
+            && self.place_density == other.place_density
             && Arc::ptr_eq(&self.place_edits, &other.place_edits)
             && Arc::ptr_eq(&self.drawings, &other.drawings)
             && (self.hexes, &self.travel, &self.party) == (other.hexes, &other.travel, &other.party)

@@ -21,9 +21,9 @@ impl Campaign {
             || self.has_unknown_content
     }
 
-    /// Whether the campaign has edits or a chosen hex size, which only a world file keeps.
+    /// Whether the campaign has edits, a chosen hex size or a chosen place density, which only a world file keeps.
     pub fn has_user_edits(&self) -> bool {
-        self.has_content_edits() || self.hexes.is_some()
+        self.has_content_edits() || self.hexes.is_some() || self.place_density != Default::default()
     }
 
     /// Whether the generator would reproduce the whole campaign from its settings alone.

@@ -41,6 +41,7 @@ impl Campaign {
                 hexes: self.hexes,
                 travel: Arc::clone(&self.travel),
                 party: self.party.clone(),
+                place_density: self.place_density,
                 has_unknown_content: false,
                 is_marked_settings_only: false,
             },
@@ -162,12 +163,12 @@ impl CampaignView {
 
     /// The markers that stand for places, for the cell summaries.
     pub fn board_markers(&self) -> Vec<BoardMarker> {
-        let of_place = |marker: &Marker| {
+        let of_place = |(index, marker): (usize, &Marker)| {
             let (&Marker { cell, position, secret, .. }, name) = (marker, marker.name.clone());
             let kind = PlaceKind::named(marker.kind.name()).ok()?;
-            Some(BoardMarker { name, kind, cell, position, is_secret: secret })
+            Some(BoardMarker { index, name, kind, cell, position, is_secret: secret })
         };
-        self.markers.iter().filter_map(of_place).collect()
+        self.markers.iter().enumerate().filter_map(of_place).collect()
     }
 
     /// The owner's edits and drawings that are overlaid on the generated people for this audience.
@@ -178,6 +179,7 @@ impl CampaignView {
             audience: self.audience,
             known: self.known().cloned(),
             unit: self.unit(),
+            place_density: self.place_density,
         }
     }
 

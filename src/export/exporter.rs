@@ -259,7 +259,7 @@ impl<'a> Exporter<'a> {
             return Err(ValueError::new("level", cells.level(), remedy).into());
         }
         self.write(out, FINEST_LEVEL, |out, progress| {
-            geojson::write_rivers(out, self.world, self.origin, progress)
+            geojson::write_rivers(out, self.world, None, self.origin, progress)
         })
     }
 

@@ -17,7 +17,7 @@ use super::local::PeopledWorld;
 use super::names::{proper_part, usual_pattern};
 use super::stored::FeatureNumber;
 use super::town_plan::TownPlan;
-use super::{Familiarity, Knowledge, OwnerLayer, PeopleRecipe, PlaceKind};
+use super::{Audience, Familiarity, Knowledge, OwnerLayer, PeopleRecipe, PlaceKind};
 use crate::ValueError;
 use crate::grid::{CellId, Level};
 use crate::value::cache::Cache;
@@ -94,6 +94,12 @@ impl Gazetteer {
         let key = (self.current.number, shapes, &drawings.realms, audience, known);
         people.ground_key = rustc_hash::FxBuildHasher.hash_one(key);
         people
+    }
+
+    /// A copy that is not limited to what the party knows. Secrets that were removed for the players stay removed.
+    pub fn without_fog(&self) -> Self {
+        let audience = Audience::GameMaster;
+        self.with_owner_layer(OwnerLayer { audience, known: None, ..self.owner.clone() })
     }
 
     #[cfg(test)]

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::local::PeopledWorld;
 use super::{
-    Audience, Drawings, DrawnLine, FeatureNumber, Knowledge, PlaceEdits, PlaceId, PlaceKind,
+    Audience, Drawings, DrawnLine, FeatureNumber, Knowledge, PlaceDensity, PlaceEdits, PlaceId,
+    PlaceKind,
 };
 use crate::value::words::Unit;
 use crate::world::Seed;
@@ -27,6 +28,7 @@ pub(crate) struct OwnerLayer {
     pub known: Option<Arc<Knowledge>>,
     /// The unit for heights and areas in descriptions.
     pub unit: Unit,
+    pub place_density: PlaceDensity,
 }
 
 impl PartialEq for OwnerLayer {
@@ -39,6 +41,7 @@ impl PartialEq for OwnerLayer {
                 layer.audience,
                 known,
                 layer.unit,
+                layer.place_density,
             )
         };
         key(self) == key(other)

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use crate::app::platform::offscreen::Offscreen;
 use crate::app::{Launch, PlanetShape, PlanetView, SolidCells};
+use crate::board::BoardSource;
 use crate::board::travel::{TravelMode, Traveller};
 use crate::campaign::{Campaign, MarkerKind, Party};
 use crate::export::data::obj::Obj;
@@ -132,8 +133,12 @@ pub fn map_level_10(people: &People, middle: LatLon) -> usize {
 /// The length in hexes of the route on foot, if there is one.
 pub fn route(people: &People, from: CellId, to: CellId) -> Option<usize> {
     let (world, table, progress) = (people.0.world(), &Default::default(), &Default::default());
-    let walker =
-        Traveller { world, people: Some(&people.0), table, mode: TravelMode::Foot, progress };
+    let walker = Traveller {
+        source: BoardSource::new(world, Some(&people.0), &[]),
+        table,
+        mode: TravelMode::Foot,
+        progress,
+    };
     Some(walker.journey(&[from, to]).ok()??.hexes())
 }
 

@@ -13,7 +13,7 @@ use crate::board::prisms::Prisms;
 use crate::board::{Cover, Relief, WaterCrossing};
 use crate::grid::{CellIndex, Tiling, north_at};
 use crate::people::PlaceKind;
-use crate::world::Seed;
+use crate::world::{Seed, Terrain};
 
 /// How many spots are tried for a piece before it is left out.
 const ATTEMPTS: u32 = 12;
@@ -197,6 +197,7 @@ impl Scatter<'_> {
                         PieceKind::SnowyPeak
                     }
                     Cover::Desert | Cover::Scrub => PieceKind::DesertPeak,
+                    _ if ground.terrain == Terrain::Steppe => PieceKind::DesertPeak,
                     _ => PieceKind::Peak,
                 };
                 self.scatter(kind, 1, 1.3 * size);
@@ -230,6 +231,7 @@ impl Scatter<'_> {
         let wanted = match summary.cover {
             Cover::Ice if summary.is_water() => [(IceBlock, 2 * some(0.3)), (IceBlock, 0)],
             Cover::Ice => [(IceBlock, 2 * some(0.45)), (IceBlock, 0)],
+            Cover::Open if ground.terrain == Terrain::Steppe => [(Bush, 1 + some(0.5)), (Tuft, 2)],
             Cover::Open => [(tree, some(0.55) + some(0.25)), (Tuft, 2)],
             Cover::Farmland => [(Field, 4), (House, some(0.5))],
             Cover::Scrub => [(Bush, 2 + some(0.5)), (Boulder, some(0.2))],
@@ -257,7 +259,10 @@ impl Scatter<'_> {
     fn add_bridges(&mut self, prisms: &Prisms) {
         let tile = self.tile;
         for (side, other) in prisms.grid().around(tile.cell).into_iter().enumerate() {
-            if tile.summary.sides[side].crossing() == Some(WaterCrossing::Bridge)
+            // A ferry over a great river has no piece of its own.
+            let own = tile.summary.sides[side];
+            if own.river.is_some()
+                && own.crossing().is_some_and(|kind| kind != WaterCrossing::Ford)
                 && tile.cell < other
             {
                 let [from, to] = tile.ends(side).map(|k| tile.corners[k]);

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::board::summary::named_enum;
 use crate::board::{CellSummary, Cover, Relief};
 use crate::value::colour::{Rgb, mixed, ramp};
-use crate::world::Ground;
+use crate::world::{Ground, Terrain};
 
 macro_rules! paints {
     ($($paint:ident $name:literal $colour:tt,)*) => {
@@ -108,6 +108,7 @@ impl Paint {
         let paint = match summary.cover {
             Cover::Ice if summary.is_water() => Self::SeaIce,
             Cover::Ice => Self::Snow,
+            Cover::Open if ground.terrain == Terrain::Steppe && !is_land_and_water => Self::Steppe,
             Cover::Open if dryness(ground) > 0.5 && !is_land_and_water => Self::DryGrass,
             Cover::Open => Self::Grass,
             Cover::Farmland => Self::Pasture,

@@ -188,7 +188,17 @@ fn tally(
         Cover::Shallows | Cover::Sea | Cover::Ocean if !is_painted => sea_cover(ground.elevation_m),
         cover => cover,
     };
-    (SurveyedCell { ground, cover, is_painted, relief: Relief::Flat, realm: 0 }, typical.index)
+    (
+        SurveyedCell {
+            ground,
+            cover,
+            is_painted,
+            has_tracks: false,
+            relief: Relief::Flat,
+            realm: 0,
+        },
+        typical.index,
+    )
 }
 
 /// Summarises the ground of a whole planet, perhaps as only land and water. Returns `None` if it is cancelled.

@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use super::state::{Survey, SurveyedCell};
 use crate::board::{Cover, RiverSize, SideRiver};
 use crate::grid::{CellIndex, Tiling};
+use crate::world::REFERENCE_RADIUS_M;
 
 /// How many sides are main rivers, for each cell of land. Their headwaters come on top of that.
 const RIVER_SIDES_PER_LAND_CELL: f64 = 0.11;
@@ -136,9 +137,12 @@ pub(super) fn add_rivers(survey: &mut Survey, valleys: &[Valley], radius_km: f64
         is_river[corner] = flow_m3s >= main_m3s || is_headwater;
         if is_river[corner] {
             let size = RiverSize::of((flow_m3s / (HEADWATER_FLOW_FRACTION * main_m3s)).into());
+            let obstacle_m3s =
+                flow_m3s * (REFERENCE_RADIUS_M / (1000.0 * radius_km)).powi(2) as f32;
+            let (is_anticlockwise, surface_m) = (true, levels_m[corner]);
             survey.add_river(
                 banks,
-                SideRiver { size, is_anticlockwise: true, flow_m3s, surface_m: levels_m[corner] },
+                SideRiver { size, is_anticlockwise, flow_m3s, surface_m, obstacle_m3s },
             );
         }
     }

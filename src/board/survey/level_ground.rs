@@ -26,7 +26,14 @@ pub(super) fn summarise(
             let is_painted = is_painted(world, cell, ground.terrain);
             found.push((
                 cell,
-                SurveyedCell { ground, cover, is_painted, relief: Relief::Flat, realm: 0 },
+                SurveyedCell {
+                    ground,
+                    cover,
+                    is_painted,
+                    has_tracks: false,
+                    relief: Relief::Flat,
+                    realm: 0,
+                },
             ));
         });
         let land = found.iter_mut().filter(|(_, surveyed)| !surveyed.is_water());
@@ -73,6 +80,7 @@ pub(super) fn add_rivers(survey: &mut Survey, world: &World) {
                     is_anticlockwise: water.flow_m3s > 0.0,
                     flow_m3s: world.flow_m3s(&water) as f32,
                     surface_m: water.level_m.max(0.0),
+                    obstacle_m3s: water.flow_m3s.abs(),
                 };
                 found.push((cell, side, river));
             }

@@ -1,10 +1,11 @@
 //! Realms with their borders, and the lines that the owner has drawn.
 
 use super::state::Survey;
-use crate::board::{RiverSize, SideRiver};
-use crate::grid::{CellArray, CellId, CellIndex, Grid, Level, Tiling};
+use crate::board::drawn_rivers::left_sides;
+use crate::board::{DrawnRivers, SideRiver};
+use crate::grid::{CellArray, CellId, CellIndex, Level};
 use crate::people::geometry::Cap;
-use crate::people::{DrawnKind, DrawnLine, Familiarity, Gazetteer};
+use crate::people::{DrawnKind, DrawnLine, Gazetteer};
 
 /// Gives each cell the realm of its entry in `realm_cells`, and adds borders where realms meet on land.
 pub(super) fn add_realms(survey: &mut Survey, people: &Gazetteer, realm_cells: &CellArray<CellId>) {
@@ -24,7 +25,6 @@ pub(super) fn add_realms(survey: &mut Survey, people: &Gazetteer, realm_cells: &
         for other in survey.grid.neighbours(cell).filter(|&other| realms[other] < realm) {
             let shows_border = |cell: CellIndex| {
                 !survey.cells[cell].is_water()
-                    && people.knows(survey.grid.point(cell), Familiarity::Visited)
                     && !people.owner.drawings.erased_borders.touches(realm_cells[cell])
             };
             if shows_border(cell) && shows_border(other) {
@@ -49,54 +49,42 @@ fn paths_of(survey: &Survey, caps: &[Cap], line: &DrawnLine) -> Vec<Vec<CellInde
     courses.flat_map(|course| survey.trace(&course)).collect()
 }
 
-/// The sides along the left of a path, each as its cell on the path and the cell beyond. They form an unbroken line.
-fn left_sides(grid: &Grid, path: &[CellIndex]) -> Vec<[CellIndex; 2]> {
-    let mut sides = Vec::new();
-    for (k, &cell) in path.iter().enumerate() {
-        let around = grid.across_sides(cell);
-        let toward = |k: Option<usize>| grid.side_toward(cell, *path.get(k?)?);
-        // At an end, the path is taken to run straight on.
-        let (ahead, behind) = match (toward(Some(k + 1)), toward(k.checked_sub(1))) {
-            (Some(ahead), behind) => (ahead, behind.unwrap_or(ahead + 3)),
-            (None, Some(behind)) => (behind + around.len() - 3, behind),
-            (None, None) => continue,
-        };
-        let left = (ahead + 1..).map(|side| side % around.len());
-        let left =
-            left.take_while(|&side| side != behind % around.len() && side != ahead % around.len());
-        sides.extend(left.filter_map(|side| Some([cell, around[side]?])));
-    }
-    sides
+/// Adds a river that the owner has drawn, between its left and its right bank.
+fn add_drawn_river(survey: &mut Survey, banks: [CellIndex; 2]) {
+    let [left_m, right_m] = banks.map(|bank| survey.cells[bank].ground.surface_m as f32);
+    survey.add_river(banks, SideRiver::drawn(true, left_m.min(right_m)));
 }
 
 /// Adds the owner's lines. A road joins centres, and a river or a border follows the left of the cells that it was
 /// drawn through.
 pub(super) fn add_drawn_lines(survey: &mut Survey, people: &Gazetteer) {
-    let caps = survey.covering_caps();
-    for line in people.owner.lines() {
-        let needed =
-            if line.kind == DrawnKind::River { Familiarity::Seen } else { Familiarity::Visited };
+    if people.owner.lines().next().is_none() {
+        return;
+    }
+    let (caps, level) = (survey.covering_caps(), survey.grid.as_cells().map(|cells| cells.level()));
+    if let Some(level) = level {
+        let middle = caps[0].middle;
+        let reach = |cap: &Cap| cap.middle.distance(middle) + cap.radius;
+        let cap = Cap { middle, radius: caps.iter().map(reach).fold(0.0, f64::max) };
+        for edge in DrawnRivers::new(Some(people), cap, level).edges() {
+            if let [Some(left), Some(right)] =
+                [edge.cell, edge.other()].map(|id| survey.grid.of_id(id))
+            {
+                add_drawn_river(survey, [left, right]);
+            }
+        }
+    }
+    for line in people.owner.lines().filter(|line| level.is_none() || line.kind != DrawnKind::River)
+    {
         for path in paths_of(survey, &caps, line) {
-            let mut pairs = match line.kind.road_kind() {
-                Some(_) => path.windows(2).map(|step| [step[0], step[1]]).collect(),
-                None => left_sides(&survey.grid, &path),
-            };
-            pairs.retain(|pair| {
-                pair.iter().all(|&cell| people.knows(survey.grid.point(cell), needed))
-            });
-            for pair in pairs {
-                match (line.kind, line.kind.road_kind()) {
-                    (_, Some(kind)) => survey.add_road(&pair, kind),
-                    (DrawnKind::River, _) => {
-                        let [left_m, right_m] =
-                            pair.map(|bank| survey.cells[bank].ground.surface_m as f32);
-                        let (size, surface_m) = (RiverSize::Medium, left_m.min(right_m));
-                        survey.add_river(
-                            pair,
-                            SideRiver { size, is_anticlockwise: false, flow_m3s: 0.0, surface_m },
-                        );
-                    }
-                    _ => survey.change_side(pair, |side, _| side.is_border = true),
+            if let Some(kind) = line.kind.road_kind() {
+                survey.add_road(&path, kind);
+                continue;
+            }
+            for [right, left] in left_sides(&path, |cell| survey.grid.across_sides(cell)) {
+                match line.kind {
+                    DrawnKind::River => add_drawn_river(survey, [left, right]),
+                    _ => survey.change_side([left, right], |side, _| side.is_border = true),
                 }
             }
         }

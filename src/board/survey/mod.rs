@@ -2,23 +2,28 @@
 //!
 //! A Goldberg grid or a level coarser than the base is *coarse*: it is surveyed for the whole planet at once, even for
 //! a region. On a *fine* level every rule reads only nearby cells, so a region is surveyed with a margin around it.
-//! Either way a cell's summary does not depend on the region's bounds.
+//! Either way a cell's summary does not depend on the region's bounds. The players' summaries are the game master's
+//! without the secrets, with what their party does not know hidden afterwards.
 
+mod candidates;
 mod classes;
 mod coarse_ground;
 mod drainage;
+mod fog;
 mod level_ground;
 mod lines;
+mod place_rules;
 mod places;
 mod roads;
 mod state;
+mod thinning;
 
 use rustc_hash::FxHashSet;
 
 pub(super) use classes::hills_deviation_m;
 pub(super) use coarse_ground::sample_level;
 pub(super) use state::Survey;
-pub(crate) use state::{BoardMarker, BoardSource};
+pub(crate) use state::{BoardMarker, BoardSource, SurveyScope};
 
 use crate::grid::{CellArray, CellId, CellSet, Grid, Level};
 use crate::people::Gazetteer;
@@ -26,8 +31,8 @@ use crate::people::Gazetteer;
 /// A planet with no more cells than this has only land and water.
 const MAX_LAND_AND_WATER_CELLS: u64 = 200;
 /// The farthest that anything can affect a summary on a fine level, in steps: a side road reaches a cell from one
-/// place and ends at another, whose choice depends on its neighbours' choice, and which may have moved ashore.
-const MARGIN_STEPS: usize = 2 * roads::MAX_SIDE_ROAD_STEPS + 4;
+/// place and ends at another, whose choice depends on its neighbours, and which may have moved ashore.
+const MARGIN_STEPS: usize = 2 * roads::MAX_SIDE_ROAD_STEPS + 3;
 
 /// Whether a grid's cells are so large that they show only land and water.
 pub(super) fn is_land_and_water(grid: &Grid) -> bool {
@@ -41,27 +46,39 @@ pub(super) fn survey(
     grid: Grid,
     is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<Survey> {
-    let Some(part) = grid.as_cells().filter(|cells| !cells.is_whole_planet()) else {
-        return survey_whole(source, grid, is_cancelled);
+    let fogged = source.people.filter(|people| people.knowledge().is_some());
+    let unfogged = fogged.map(Gazetteer::without_fog);
+    let source = &BoardSource { people: unfogged.as_ref().or(source.people), ..*source };
+    let context = grid.as_cells().filter(|cells| !cells.is_whole_planet()).map(|part| {
+        match part.level() < Level::BASE {
+            true => CellSet::planet(part.level()),
+            false => with_margin(part, source),
+        }
+    });
+    let mut survey = match context {
+        Some(context) => {
+            survey_whole(source, Grid::of_any_cells(context), is_cancelled)?.cropped(grid)
+        }
+        None => survey_whole(source, grid, is_cancelled)?,
     };
-    let context = match part.level() < Level::BASE {
-        true => CellSet::planet(part.level()),
-        false => with_margin(part, source),
-    };
-    Some(survey_whole(source, Grid::of_any_cells(context), is_cancelled)?.cropped(grid))
+    if let Some(people) = fogged {
+        fog::hide_unknown(&mut survey, people);
+    }
+    if let Some(people) = source.people.filter(|_| source.scope == SurveyScope::Everything) {
+        places::add_names(&mut survey, people, is_cancelled)?;
+    }
+    Some(survey)
 }
 
-/// A set with the cells around it that can affect its summaries. The players' margin holds only cells that they know.
+/// A set with the cells around it that can affect its summaries.
 fn with_margin(cells: &CellSet, source: &BoardSource<'_>) -> CellSet {
-    let known = source.people.and_then(Gazetteer::knowledge);
     let mut ring: Vec<CellId> = cells.cells().collect();
     let mut all = FxHashSet::from_iter(ring.iter().copied());
-    let is_peopled = source.people.is_some() || !source.markers.is_empty();
-    for _ in 0..if is_peopled { MARGIN_STEPS } else { 1 } {
+    let has_places = matches!(source.scope, SurveyScope::Travel | SurveyScope::Everything)
+        && (source.people.is_some() || !source.markers.is_empty());
+    for _ in 0..if has_places { MARGIN_STEPS } else { 1 } {
         let around = ring.iter().flat_map(|cell| cell.neighbours());
-        ring = around
-            .filter(|&cell| known.is_none_or(|known| known.has(cell)) && all.insert(cell))
-            .collect();
+        ring = around.filter(|&cell| all.insert(cell)).collect();
     }
     let mut all = Vec::from_iter(all);
     all.sort_unstable();
@@ -94,10 +111,11 @@ fn survey_whole(
         return Some(survey);
     }
     level_ground::add_rivers(&mut survey, world);
-    if !source.is_bare {
+    if source.scope != SurveyScope::Realms {
         add_places_and_roads(&mut survey, source, fine_level, is_cancelled)?;
     }
-    if let Some(people) = source.people {
+    let has_realms = matches!(source.scope, SurveyScope::Realms | SurveyScope::Everything);
+    if let Some(people) = source.people.filter(|_| has_realms) {
         // A Goldberg cell may be far larger than a realm. One that shows a place belongs to that place's realm.
         for (&cell, place) in survey.places.iter().filter(|_| level.is_none()) {
             let own_cell =
@@ -119,11 +137,15 @@ fn add_places_and_roads(
     if let Some(people) = source.people {
         lines::add_drawn_lines(survey, people);
     }
+    if let Some((people, level)) = source.people.zip(fine_level) {
+        roads::add_world_roads(survey, people, level, is_cancelled)?;
+    }
+    if source.scope == SurveyScope::Lines {
+        return Some(());
+    }
     let chosen = places::add_places(survey, source, fine_level, is_cancelled)?;
-    match (source.people, fine_level) {
-        (Some(people), Some(level)) => roads::add_world_roads(survey, people, level, is_cancelled)?,
-        (Some(people), None) => roads::add_highways(survey, people, &chosen),
-        (None, _) => {}
+    if let Some(people) = source.people.filter(|_| fine_level.is_none()) {
+        roads::add_highways(survey, people, &chosen);
     }
     roads::add_side_roads(survey, source.people, &chosen);
     Some(())

@@ -1,159 +1,48 @@
-//! Chooses the one place that each cell may show, by rank and spacing.
+//! Gives each cell the one place that it shows, and turns the land around settlements into farmland.
 //!
-//! The smallest rank that a level lists is thinned: a place stays only if it outranks those in the cells around it
-//! (Matérn's second hard-core process), which leaves at most one cell in seven. Lone sites are thinned afterwards,
-//! among themselves, so that one that the players do not know leaves no gap among the villages.
+//! The generated places are thinned first, whatever the owner has done to them. The owner's markers and edited places
+//! then take their own cells. So renaming a place, or adding a marker, moves nothing else on the map.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use glam::DVec3;
 use rayon::prelude::*;
 
-use super::coarse_ground::sample_level;
-use super::state::{BoardMarker, BoardSource, Survey};
-use crate::board::{CellPlace, Cover, Relief};
-use crate::grid::{CellId, CellIndex, Level, Tiling};
-use crate::people::{Feature, Gazetteer, LandUse, PlaceId, PlaceKind, Rank};
-use crate::world::Seed;
-
-/// Of the villages that outrank their neighbours, this fraction is shown. The rest leave room for lone sites.
-const SHOWN_VILLAGE_FRACTION: f32 = 0.62;
-/// A coarse grid shows about one place to this many cells of land.
-const LAND_CELLS_PER_PLACE: usize = 8;
-/// On a coarse grid, a place may displace a lesser one that is up to this many steps away.
-const MAX_DISPLACING_STEPS: f64 = 3.0;
-/// From this level on every place is shown, and farmland comes from the fields around each settlement.
-const UNTHINNED_LEVEL: Level = Level::clamped(12);
-
-/// Why a place may be shown. A later standing outranks an earlier one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
-    Thinned,
-    /// Of a rank that the level shows in full.
-    Kept,
-    Edited,
-    Marker,
-}
-
-/// The greater of two priorities outranks the other. No two generated places have the same.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Priority {
-    standing: Standing,
-    kind: Reverse<PlaceKind>,
-    population: u32,
-    hash: u64,
-}
-
-impl Priority {
-    pub fn kind(self) -> PlaceKind {
-        self.kind.0
-    }
-}
-
-struct Candidate {
-    place: CellPlace,
-    cell: CellIndex,
-    priority: Priority,
-    is_secret: bool,
-}
+use super::candidates::{Candidate, Priority, Standing};
+use super::place_rules::PlaceRules;
+use super::state::{BoardSource, Survey, SurveyScope};
+use super::thinning::{Thinned, best_by_cell};
+use crate::board::{Cover, Relief};
+use crate::grid::{CellIndex, Level, Tiling};
+use crate::people::{Feature, Gazetteer, LandUse, PlaceId, PlaceKind, TOWN_LEVEL, VILLAGE_LEVEL};
 
 /// What the roads need to know of the chosen places.
 #[derive(Default)]
 pub(super) struct ChosenPlaces {
-    /// The cell of each city, or for one that is left out, the cell of the place that displaced it.
+    /// On a coarse grid, the cell of each city, or for one that is left out, the cell of the city that displaced it.
     pub hubs: BTreeMap<PlaceId, CellIndex>,
     /// The places that a road should reach. None is secret.
     pub road_ends: BTreeMap<CellIndex, Priority>,
 }
 
-/// The smallest rank of place that a grid lists, and the smallest that it shows in full. `None` is a coarse grid.
-pub(super) fn ranks_on(fine_level: Option<Level>) -> (Rank, Option<Rank>) {
-    match fine_level.map(Level::get) {
-        None => (Rank::Great, None),
-        Some(..=7) => (Rank::Great, Some(Rank::Great)),
-        Some(8) => (Rank::Towns, Some(Rank::Great)),
-        Some(9) => (Rank::Towns, Some(Rank::Towns)),
-        Some(10 | 11) => (Rank::Villages, Some(Rank::Towns)),
-        Some(12..) => (Rank::Villages, Some(Rank::Villages)),
-    }
+/// Whether a place is lived in, and so is joined to the roads.
+fn gets_road(candidate: &Candidate, rules: PlaceRules) -> bool {
+    use PlaceKind::*;
+    let (place, is_owners) = (&candidate.place, candidate.priority.standing >= Standing::Edited);
+    (place.kind.is_settlement() || matches!(place.kind, Castle | Temple | Mine | Inn))
+        && (is_owners
+            || place.feature.as_ref().is_some_and(|feature| rules.affects_travel(feature)))
 }
 
 impl Survey {
-    /// The cell that holds a point or, if that is water, the nearest of its neighbours that is land.
-    fn land_near(&self, point: DVec3) -> Option<CellIndex> {
-        let cell = self.grid.holding(point)?;
-        let land =
-            self.grid.neighbours(cell).chain([cell]).filter(|&cell| !self.cells[cell].is_water());
-        land.min_by_key(|&cell| self.grid.point(cell).distance(point).to_bits())
-    }
-
-    /// Where a place of a level's cell stands. It leans toward its exact position, which picks among the shores.
-    fn land_for(&self, cell: CellId, exact: DVec3) -> Option<CellIndex> {
-        self.land_near(cell.point().lerp(exact, 1e-3).normalize())
-    }
-
-    fn marker_candidate(&self, marker: &BoardMarker, order: usize) -> Option<Candidate> {
-        let exact = marker.position.map_or(marker.cell.point(), |position| position.point());
-        let cell = match self.grid.as_cells().filter(|_| marker.position.is_none()) {
-            Some(cells) => self.land_for(marker.cell.at_level(cells.level()), exact),
-            None => self.land_near(exact),
-        };
-        Some(Candidate {
-            place: CellPlace { name: marker.name.clone(), kind: marker.kind, feature: None },
-            cell: cell?,
-            priority: Priority {
-                standing: Standing::Marker,
-                kind: Reverse(marker.kind),
-                population: 0,
-                hash: !(order as u64),
-            },
-            is_secret: marker.is_secret,
-        })
-    }
-
-    fn feature_candidate(
-        &self,
-        people: &Gazetteer,
-        feature: Feature,
-        fine_level: Option<Level>,
-    ) -> Option<Candidate> {
-        let level = fine_level.unwrap_or_else(|| sample_level(&self.grid));
-        let (id, rough) = (people.cell_of(&feature, level), feature.site.first_cell().point());
-        let standing = match ranks_on(fine_level).1 {
-            _ if people.owner.edits.contains_key(&feature.id) => Standing::Edited,
-            Some(kept) if feature.rank <= kept => Standing::Kept,
-            _ => Standing::Thinned,
-        };
-        // Lone sites of all kinds have an equal chance.
-        let kind = if feature.kind.is_lone_site() && standing < Standing::Edited {
-            PlaceKind::Castle
-        } else {
-            feature.kind
-        };
-        let (population, hash) =
-            (feature.population.unwrap_or(0), feature.id.hash(Seed::from(0)).bits());
-        Some(Candidate {
-            cell: self.land_for(id, rough)?,
-            priority: Priority { standing, kind: Reverse(kind), population, hash },
-            is_secret: feature.secret,
-            place: CellPlace {
-                name: feature.name.clone(),
-                kind: feature.kind,
-                feature: Some(feature),
-            },
-        })
-    }
-
     /// Turns a cell into farmland, unless the owner has painted it.
-    fn farm(&mut self, cell: CellIndex) {
+    fn farm(&mut self, cell: CellIndex, has_tracks: bool) {
         let surveyed = &mut self.cells[cell];
         if !surveyed.is_painted && !surveyed.is_water() {
-            surveyed.cover = Cover::Farmland;
+            (surveyed.cover, surveyed.has_tracks) = (Cover::Farmland, has_tracks);
         }
     }
 
-    /// Turns the cells that lie in the fields of settlements into farmland.
+    /// Turns the cells that lie in the fields of settlements into farmland. It suits cells far smaller than those fields.
     fn add_fields(&mut self, people: &Gazetteer, level: Level) {
         for cap in self.covering_caps() {
             let footprints = Vec::from_iter(
@@ -167,161 +56,119 @@ impl Survey {
                         > 0.5
             };
             for cell in Vec::from_iter(self.grid.cells().filter(is_farmed)) {
-                self.farm(cell);
+                self.farm(cell, false);
+            }
+        }
+    }
+
+    /// Adds the farmland of the generated settlements. One that stands on a hexside farms both hexes.
+    fn add_farmland(
+        &mut self,
+        rules: PlaceRules,
+        generated: &[Candidate],
+        shown: &BTreeMap<CellIndex, &Candidate>,
+    ) {
+        let is_travelled =
+            |feature: &Feature| feature.kind.is_settlement() && rules.affects_travel(feature);
+        let settlements =
+            generated.iter().filter(|c| c.place.feature.as_ref().is_some_and(is_travelled));
+        for cell in settlements.flat_map(Candidate::cells) {
+            // A cell of the towns' level or a coarser one is far larger than a town's fields, so only open country changes.
+            let surveyed = &self.cells[cell];
+            let is_open = surveyed.cover == Cover::Open && surveyed.relief != Relief::Mountains;
+            if rules.fine_level > Some(TOWN_LEVEL) || (is_open && !shown.contains_key(&cell)) {
+                self.farm(cell, true);
             }
         }
     }
 }
 
-/// The settlements, lone sites and peaks that may stand on the grid, sorted by id. `None` if it is cancelled.
-fn features(
-    survey: &Survey,
-    people: &Gazetteer,
-    rank: Rank,
-    is_cancelled: &(dyn Fn() -> bool + Sync),
-) -> Option<Vec<Feature>> {
-    let mut found: Vec<Feature> =
-        people.owner.edits.keys().filter_map(|&id| people.feature(id)).collect();
-    for cap in survey.covering_caps() {
-        (!is_cancelled()).then_some(())?;
-        found.extend(people.features_near(cap, rank));
-    }
-    found.retain(|feature| feature.kind.is_site() || feature.kind == PlaceKind::Peak);
-    found.sort_by_key(|feature| feature.id);
-    found.dedup_by_key(|feature| feature.id);
-    Some(found)
+/// The settlements, lone sites and peaks that the owner has edited or added, and that may stand on the grid.
+fn edited_candidates(survey: &Survey, people: &Gazetteer, rules: PlaceRules) -> Vec<Candidate> {
+    let features = people.owner.edits.keys().filter_map(|&id| people.feature(id));
+    let sites =
+        features.filter(|feature| feature.kind.is_site() || feature.kind == PlaceKind::Peak);
+    sites
+        .filter_map(|feature| survey.exact_candidate(people, rules, feature, Standing::Edited))
+        .collect()
 }
 
-/// Whether a place is lived in, and so is joined to the roads.
-fn gets_road(kind: PlaceKind) -> bool {
-    use PlaceKind::*;
-    kind.is_settlement() || matches!(kind, Castle | Temple | Mine | Inn)
-}
-
-/// Drops the least places of a coarse grid until there is one to [`LAND_CELLS_PER_PLACE`]. A coast has few cells around
-/// each place, so the first thinning leaves too many there. A place stays if no greater one is near it by land.
-/// Returns the cell of each dropped place, with the cell of the place that displaced it.
-fn thin_to_share(
-    survey: &Survey,
-    shown: &mut BTreeMap<CellIndex, &Candidate>,
-) -> BTreeMap<CellIndex, CellIndex> {
-    let land_cells = survey.cells.as_slice().iter().filter(|cell| !cell.is_water()).count();
-    let mut least_first =
-        Vec::from_iter(shown.iter().map(|(&cell, candidate)| (candidate.priority, cell)));
-    least_first.sort_unstable();
-    let mut displaced = BTreeMap::new();
-    for (priority, cell) in
-        least_first.into_iter().filter(|(priority, _)| priority.standing == Standing::Thinned)
-    {
-        if shown.len() * LAND_CELLS_PER_PLACE <= land_cells {
-            break;
-        }
-        let by_land = |_, next: CellIndex| (!survey.cells[next].is_water()).then_some(1.0);
-        let is_greater = |other: CellIndex, _| {
-            shown
-                .get(&other)
-                .is_some_and(|rival| rival.priority > priority && gets_road(rival.place.kind))
-        };
-        if let Ok(Some(path)) = survey.grid.search(cell, MAX_DISPLACING_STEPS, by_land, is_greater)
-        {
-            shown.remove(&cell);
-            displaced.extend(path.cells.last().map(|&greater| (cell, greater)));
-        }
-    }
-    displaced
-}
-
-/// The best of some candidates in each cell.
-fn best_by_cell<'a>(
-    candidates: impl Iterator<Item = &'a Candidate>,
-) -> BTreeMap<CellIndex, &'a Candidate> {
-    let mut sorted = Vec::from_iter(candidates);
-    sorted.sort_by_key(|candidate| candidate.priority);
-    sorted.into_iter().map(|candidate| (candidate.cell, candidate)).collect()
-}
-
-/// Adds the places, and the farmland of those that are left out. Returns `None` if it is cancelled.
+/// Adds the places, which have no names yet, and the farmland. Returns `None` if it is cancelled.
 pub(super) fn add_places(
     survey: &mut Survey,
     source: &BoardSource<'_>,
     fine_level: Option<Level>,
     is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<ChosenPlaces> {
-    let markers = source.markers.iter().enumerate();
-    let mut candidates: Vec<_> =
-        markers.filter_map(|(order, marker)| survey.marker_candidate(marker, order)).collect();
+    let density = source.people.map(|people| people.owner.place_density).unwrap_or_default();
+    let (rules, is_for_travel) =
+        (PlaceRules::new(fine_level, density), source.scope == SurveyScope::Travel);
+    let mut placed: Vec<_> =
+        source.markers.iter().filter_map(|marker| survey.marker_candidate(marker)).collect();
+    let (mut generated, mut chosen) = (Vec::new(), ChosenPlaces::default());
     if let Some(people) = source.people {
-        let features =
-            features(survey, people, ranks_on(fine_level).0, is_cancelled)?.into_par_iter();
-        candidates.par_extend(
-            features.filter_map(|feature| survey.feature_candidate(people, feature, fine_level)),
-        );
-        if let Some(level) = fine_level.filter(|&level| level >= UNTHINNED_LEVEL) {
-            survey.add_fields(people, level);
+        let rank = if is_for_travel { rules.travelled_rank() } else { rules.listed };
+        generated = survey.generated_candidates(people, rules, rank, is_cancelled)?;
+        placed.extend(edited_candidates(survey, people, rules));
+        let is_peak = |candidate: &mut Candidate| candidate.place.kind == PlaceKind::Peak;
+        let is_travelled =
+            |peak: &Candidate| peak.place.feature.iter().all(|peak| rules.affects_travel(peak));
+        let peaks = generated
+            .extract_if(.., is_peak)
+            .filter(is_travelled)
+            .chain(placed.extract_if(.., is_peak));
+        for cell in peaks.flat_map(|peak| peak.cells()) {
+            let surveyed = &mut survey.cells[cell];
+            if !surveyed.is_water() {
+                surveyed.relief = surveyed.relief.max(Relief::Hills);
+            }
         }
-    }
-    for peak in candidates.extract_if(.., |candidate| candidate.place.kind == PlaceKind::Peak) {
-        let surveyed = &mut survey.cells[peak.cell];
-        surveyed.relief = surveyed.relief.max(Relief::Hills);
-    }
-    let public = || candidates.iter().filter(|candidate| !candidate.is_secret);
-    let is_lone = |candidate: &&Candidate| {
-        candidate.place.kind.is_lone_site() && candidate.priority.standing <= Standing::Kept
-    };
-    let (settled, lone) =
-        (best_by_cell(public().filter(|c| !is_lone(c))), best_by_cell(public().filter(is_lone)));
-    let grid = &survey.grid;
-    // The best of some candidates in a cell that has one, and around it.
-    let leader = |among: &BTreeMap<CellIndex, &Candidate>, cell: CellIndex| {
-        let near = grid.neighbours(cell).filter(|other| among.contains_key(other)).chain([cell]);
-        near.max_by_key(|other| among[other].priority).unwrap_or(cell)
-    };
-    let is_shown = |&(&cell, candidate): &(&CellIndex, &&Candidate)| {
-        let is_lucky = Seed::from(1).mix(candidate.priority.hash).unit() < SHOWN_VILLAGE_FRACTION;
-        candidate.priority.standing > Standing::Thinned
-            || (leader(&settled, cell) == cell
-                && (is_lucky || candidate.place.kind != PlaceKind::Village))
-    };
-    let mut shown: BTreeMap<CellIndex, &Candidate> =
-        settled.iter().filter(is_shown).map(|(&cell, &c)| (cell, c)).collect();
 
-    let displaced =
-        if fine_level.is_none() { thin_to_share(survey, &mut shown) } else { BTreeMap::new() };
-
-    let mut chosen = ChosenPlaces::default();
-    let mut farmed = Vec::new();
-    for candidate in public().filter(|candidate| candidate.place.kind.is_settlement()) {
-        let step = |cell: &CellIndex| {
-            let next = displaced.get(cell).copied().unwrap_or_else(|| leader(&settled, *cell));
-            (next != *cell && !shown.contains_key(cell)).then_some(next)
+        let thinned = Thinned::new(survey, rules, &generated);
+        for city in generated.iter().filter(|_| fine_level.is_none()) {
+            let hub = thinned.hub_of(survey, city.cell);
+            chosen.hubs.extend(city.place.feature.as_ref().map(|feature| (feature.id, hub)));
+        }
+        let in_own_cell = |candidate: &Candidate| {
+            let feature = candidate.place.feature.clone()?;
+            let is_wanted = !people.owner.edits.contains_key(&feature.id)
+                && (!is_for_travel || gets_road(candidate, rules))
+                && !is_cancelled();
+            let feature = is_wanted.then(|| people.shown(feature))??;
+            survey.exact_candidate(people, rules, feature, candidate.priority.standing)
         };
-        let hub = std::iter::successors(Some(candidate.cell), step).last();
-        chosen.hubs.extend(candidate.place.feature.as_ref().map(|feature| feature.id).zip(hub));
-        // A coarse cell is far larger than a city's fields, so only open country changes.
-        let is_farmable = candidate.place.kind == PlaceKind::Village
-            || (survey.cells[candidate.cell].cover == Cover::Open
-                && survey.cells[candidate.cell].relief != Relief::Mountains);
-        farmed.extend(
-            (is_farmable && !shown.contains_key(&candidate.cell)).then_some(candidate.cell),
-        );
+        placed.par_extend(thinned.shown.into_par_iter().filter_map(in_own_cell));
     }
-    let has_room = |&(&cell, candidate): &(&CellIndex, &&Candidate)| {
-        let is_apart = || {
-            leader(&lone, cell) == cell
-                && grid.neighbours(cell).all(|other| !shown.contains_key(&other))
-        };
-        !shown.contains_key(&cell) && (candidate.priority.standing == Standing::Kept || is_apart())
-    };
-    shown.extend(Vec::from_iter(lone.iter().filter(has_room).map(|(&cell, &c)| (cell, c))));
-    let with_roads = shown.values().filter(|candidate| gets_road(candidate.place.kind));
+    (!is_cancelled()).then_some(())?;
+
+    let mut shown = best_by_cell(placed.iter().filter(|candidate| !candidate.place.is_secret));
+    let with_roads = shown.values().filter(|candidate| gets_road(candidate, rules));
     chosen.road_ends = with_roads.map(|candidate| (candidate.cell, candidate.priority)).collect();
-
-    let secret = candidates.iter().filter(|candidate| candidate.is_secret);
-    for (cell, candidate) in best_by_cell(secret) {
-        shown.entry(cell).or_insert(candidate);
+    match source.people.zip(fine_level.filter(|&level| level > VILLAGE_LEVEL)) {
+        Some((people, level)) => survey.add_fields(people, level),
+        None => survey.add_farmland(rules, &generated, &shown),
+    }
+    for (cell, secret) in best_by_cell(placed.iter().filter(|candidate| candidate.place.is_secret))
+    {
+        shown.entry(cell).or_insert(secret);
     }
     survey.places =
         shown.into_iter().map(|(cell, candidate)| (cell, candidate.place.clone())).collect();
-    farmed.into_iter().for_each(|cell| survey.farm(cell));
     Some(chosen)
+}
+
+/// Names the generated places that are shown. Returns `None` if it is cancelled.
+pub(super) fn add_names(
+    survey: &mut Survey,
+    people: &Gazetteer,
+    is_cancelled: &(dyn Fn() -> bool + Sync),
+) -> Option<()> {
+    survey.places.par_iter_mut().try_for_each(|(_, place)| {
+        if let Some(feature) = place.feature.as_mut().filter(|feature| feature.name.is_empty())
+            && let Some(named) = people.feature(feature.id)
+        {
+            (place.name, *feature) = (named.name.clone(), named);
+        }
+        (!is_cancelled()).then_some(())
+    })
 }

@@ -6,11 +6,13 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::places::{ChosenPlaces, Priority, ranks_on};
+use super::candidates::Priority;
+use super::place_rules::PlaceRules;
+use super::places::ChosenPlaces;
 use super::state::Survey;
 use crate::board::{Cover, Relief};
 use crate::grid::{CellId, CellIndex, Level, Tiling};
-use crate::people::{Familiarity, Gazetteer, PlaceKind, Rank, RoadKind, TOWN_LEVEL};
+use crate::people::{Gazetteer, PlaceKind, Rank, RoadKind, TOWN_LEVEL};
 
 /// The most that a side road may cost. No step costs less than 1, so it also limits the steps.
 pub(super) const MAX_SIDE_ROAD_STEPS: usize = 5;
@@ -44,11 +46,12 @@ pub(super) fn add_world_roads(
     is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<()> {
     // The least kind of road that is kept, and the level on which the places at the ends of such roads are chosen.
-    let (least_kind, end_level) = match ranks_on(Some(level)).1 {
-        Some(Rank::Great) | None => (RoadKind::Highway, Level::BASE),
-        Some(Rank::Towns) => (RoadKind::Road, TOWN_LEVEL),
-        Some(_) => (RoadKind::Track, Level::MAX),
-    };
+    let (least_kind, end_level) =
+        match PlaceRules::new(Some(level), people.owner.place_density).in_full {
+            Some(Rank::Great) | None => (RoadKind::Highway, Level::BASE),
+            Some(Rank::Towns) => (RoadKind::Road, TOWN_LEVEL),
+            Some(_) => (RoadKind::Track, Level::MAX),
+        };
     let is_kept = |kind: RoadKind, ends: Option<[CellId; 2]>| match kind {
         RoadKind::Lane => false,
         RoadKind::Ferry => ends.into_iter().flatten().all(|end| end.level() <= end_level),
@@ -58,13 +61,7 @@ pub(super) fn add_world_roads(
         (!is_cancelled()).then_some(())?;
         let roads = people.unerased_roads(cap, level, |id| survey.grid.of_id(id).is_some());
         for road in roads.iter().filter(|road| is_kept(road.kind, road.ends)) {
-            let known = |id| {
-                survey
-                    .grid
-                    .of_id(id)
-                    .filter(|&cell| people.knows(survey.grid.point(cell), Familiarity::Visited))
-            };
-            let cells: Vec<_> = road.cells.iter().copied().map(known).collect();
+            let cells: Vec<_> = road.cells.iter().map(|&id| survey.grid.of_id(id)).collect();
             for run in cells.split(Option::is_none) {
                 survey.add_road(&Vec::from_iter(run.iter().flatten().copied()), road.kind);
             }
@@ -103,11 +100,7 @@ pub(super) fn add_highways(survey: &mut Survey, people: &Gazetteer, chosen: &Cho
         };
         let budget = MAX_HIGHWAY_COST_PER_STEP * (steps + 2.0);
         if let Ok(Some(path)) = survey.grid.search(from, budget, cost, |cell, _| cell == to) {
-            let is_known =
-                |cell: &CellIndex| people.knows(survey.grid.point(*cell), Familiarity::Visited);
-            for run in Vec::from_iter(path.cells.split(|cell| !is_known(cell))) {
-                survey.add_road(run, RoadKind::Highway);
-            }
+            survey.add_road(&path.cells, RoadKind::Highway);
         }
     }
 }
@@ -122,8 +115,7 @@ pub(super) fn add_side_roads(
     let is_open = |cell: CellIndex| {
         people.is_none_or(|people| {
             let is_erased = |id| people.owner.drawings.erased_roads.touches(id);
-            people.knows(survey.grid.point(cell), Familiarity::Visited)
-                && !survey.grid.cell_id(cell).is_some_and(is_erased)
+            !survey.grid.cell_id(cell).is_some_and(is_erased)
         })
     };
     let side_road = |(&from, priority): (&CellIndex, &Priority)| {

@@ -20,8 +20,19 @@ pub(crate) struct BoardSource<'a> {
     pub world: &'a World,
     pub people: Option<&'a Gazetteer>,
     pub markers: &'a [BoardMarker],
-    /// Whether the people give only their realms, and no places or roads.
-    pub is_bare: bool,
+    pub scope: SurveyScope,
+}
+
+/// What a survey adds to the ground and its rivers. Villages cost far more than all the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SurveyScope {
+    /// Only the realms.
+    Realms,
+    /// The owner's lines and a fine level's own roads, but no places, side roads or farmland.
+    Lines,
+    /// All that affects travel. Places have no names, and those that get no road may be missing.
+    Travel,
+    Everything,
 }
 
 impl<'a> BoardSource<'a> {
@@ -30,13 +41,15 @@ impl<'a> BoardSource<'a> {
         people: Option<&'a Gazetteer>,
         markers: &'a [BoardMarker],
     ) -> Self {
-        Self { world, people, markers, is_bare: false }
+        Self { world, people, markers, scope: SurveyScope::Everything }
     }
 }
 
 /// An owner's marker that stands for a place.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BoardMarker {
+    /// The marker's index among the campaign's markers.
+    pub index: usize,
     pub name: String,
     pub kind: PlaceKind,
     /// The cell that the marker was placed on.
@@ -53,6 +66,8 @@ pub(in crate::board) struct SurveyedCell {
     pub cover: Cover,
     /// Whether the owner has painted the terrain, which then decides the cover.
     pub is_painted: bool,
+    /// Whether the cell is farmland with village tracks that are too many to show.
+    pub has_tracks: bool,
     pub realm: FeatureNumber,
 }
 
@@ -113,6 +128,19 @@ impl Survey {
                 let is_anticlockwise = river.is_anticlockwise == is_first;
                 side.river.get_or_insert(SideRiver { is_anticlockwise, ..river });
             });
+        }
+    }
+
+    /// Changes each side of one cell, and not its neighbours' copies. `change` also gets the side's index.
+    pub(super) fn change_own_sides(
+        &mut self,
+        cell: CellIndex,
+        change: impl Fn(usize, &mut CellSide),
+    ) {
+        let count = self.grid.around(cell).len();
+        for (index, side) in self.sides.get_mut(&cell).into_iter().flatten().take(count).enumerate()
+        {
+            change(index, side);
         }
     }
 

@@ -2,20 +2,13 @@
 
 use glam::DVec3;
 
-use super::drawn_steps::DrawnSteps;
 use super::ground::{CellGround, GroundCache};
-use super::table::{TravelCondition, TravelMode};
+use super::table::{Going, TravelCondition, TravelMode};
 use super::traveller::Traveller;
-use crate::grid::{CellId, Level};
+use crate::board::{BoardSource, SurveyScope};
+use crate::grid::CellId;
 use crate::people::geometry::{Edge, km};
-use crate::people::local::{MIN_CROSSING_M3S, crossing_kind};
-use crate::people::{Familiarity, PlaceKind, RoadKind};
-use crate::world::Terrain;
 
-/// The minimum flow of a river that a ship can use.
-const NAVIGABLE_M3S: f32 = 100.0;
-/// The flow assumed when crossing a drawn river or a hex of river terrain.
-const DRAWN_RIVER_M3S: f32 = 150.0;
 /// How far a ship's passengers may walk between the water and either end of a leg.
 const MAX_WALK_TO_SHIP_RAD: f64 = km(12.0);
 /// The walk to a ship is at least this many cell spacings, so that it reaches every neighbour on coarse levels.
@@ -53,7 +46,7 @@ pub(super) fn arc_rad(a: DVec3, b: DVec3) -> f64 {
 pub(super) struct TravelCost<'a> {
     traveller: Traveller<'a>,
     cache: GroundCache<'a>,
-    drawn: DrawnSteps<'a>,
+    has_drawn_roads: bool,
     has_generated_roads: bool,
     ends: [CellId; 2],
     end_points: [DVec3; 2],
@@ -62,14 +55,21 @@ pub(super) struct TravelCost<'a> {
 }
 
 impl<'a> TravelCost<'a> {
-    pub fn new(traveller: Traveller<'a>, ends: [CellId; 2]) -> Self {
-        let (Traveller { world, people, .. }, level) = (traveller, ends[0].level());
+    /// A ship has no use for places and their roads, and nor has a search that only asks for a rough way.
+    pub fn new(traveller: Traveller<'a>, ends: [CellId; 2], is_rough: bool) -> Self {
+        let (BoardSource { world, people, markers, .. }, level) =
+            (traveller.source, ends[0].level());
+        let skips_places = is_rough || traveller.mode == TravelMode::Ship;
+        let scope = if skips_places { SurveyScope::Lines } else { SurveyScope::Travel };
+        let mut lines = people.iter().flat_map(|people| people.owner.lines());
         Self {
             traveller,
-            cache: GroundCache::new(world, people),
-            drawn: DrawnSteps::new(people, level),
-            has_generated_roads: level >= Level::BASE
-                && people.is_some_and(|people| !people.generated.is_uninhabited()),
+            cache: GroundCache::new(BoardSource { scope, ..traveller.source }),
+            has_drawn_roads: lines.any(|line| line.kind.road_kind().is_some()),
+            has_generated_roads: !markers.is_empty()
+                || people.is_some_and(|people| {
+                    !people.generated.is_uninhabited() || !people.owner.edits.is_empty()
+                }),
             ends,
             end_points: ends.map(CellId::point),
             walk_to_ship_rad: MAX_WALK_TO_SHIP_RAD
@@ -91,7 +91,7 @@ impl<'a> TravelCost<'a> {
         let other_km = match (mode, bound) {
             (TravelMode::Ship, _) => fastest_of(&[TravelCondition::Water, TravelCondition::River])
                 .max(table.per_day(TravelCondition::Open, TravelMode::Foot)),
-            _ if self.drawn.has_roads() => road_km.max(water_km),
+            _ if self.has_drawn_roads => road_km.max(water_km),
             _ if !self.has_generated_roads => 0.0,
             (_, SpeedBound::Strict) => road_km.max(water_km),
             (_, SpeedBound::WindingRoads) => {
@@ -107,107 +107,68 @@ impl<'a> TravelCost<'a> {
         self.cache.at(cell).point
     }
 
+    /// Whether both cells of a step are land, ice or a river, which some road or farmland could make passable.
+    pub fn is_overland(&mut self, from: CellId, to: CellId) -> bool {
+        [from, to].into_iter().all(|cell| !self.cache.at(cell).going.is_afloat())
+    }
+
     /// The days that the step from a cell to its neighbour takes, or `None` if it cannot be made.
     pub fn days(&mut self, from: CellId, to: CellId) -> Option<f64> {
         let (cells, grounds) = ([from, to], [self.cache.at(from), self.cache.at(to)]);
-        self.drawn.cover(grounds[0].point);
         let length_km = arc_rad(grounds[0].point, grounds[1].point) * self.radius_km;
         match self.traveller.mode {
-            TravelMode::Ship => self.afloat(cells, &grounds, length_km),
+            TravelMode::Ship => self.afloat(&grounds, length_km),
             _ => self.overland(cells, &grounds, length_km),
         }
     }
 
-    /// The generated road along a step, unless it has been erased or drowned.
-    fn generated_road(
-        &mut self,
-        cells: [CellId; 2],
-        side: usize,
-        terrains: [Terrain; 2],
-    ) -> Option<RoadKind> {
-        let people = self.traveller.people.filter(|_| self.has_generated_roads)?;
-        let kind = self.cache.road(cells[0], side)?;
-        let is_gone = |(cell, terrain): (CellId, Terrain)| {
-            people.owner.drawings.erased_roads.touches(cell)
-                || (terrain.is_water() && !people.generated.lands.at(cell).is_wet())
-        };
-        (!cells.into_iter().zip(terrains).any(is_gone)).then_some(kind)
-    }
-
-    fn days_for(&self, condition: TravelCondition, amount: f64) -> Option<f64> {
-        let in_a_day = self.traveller.table.per_day(condition, self.traveller.mode);
+    fn days_for(&self, going: impl Into<Going>, amount: f64) -> Option<f64> {
+        let in_a_day = self.traveller.table.per_day(going, self.traveller.mode);
         if amount == 0.0 { Some(0.0) } else { (in_a_day > 0.0).then(|| amount / in_a_day) }
     }
 
-    fn afloat(&self, cells: [CellId; 2], grounds: &[CellGround; 2], length_km: f64) -> Option<f64> {
-        let half = |k: usize| {
-            let CellGround { point, terrain, flows_m3s, .. } = grounds[k];
-            let is_river = || {
-                terrain == Terrain::River
-                    || flows_m3s.iter().any(|&flow_m3s| flow_m3s >= NAVIGABLE_M3S)
-                    || self.drawn.is_river(cells[k])
-            };
+    fn afloat(&self, grounds: &[CellGround; 2], length_km: f64) -> Option<f64> {
+        let half = |CellGround { point, going, is_navigable, .. }: CellGround| {
             let is_near = |end: &DVec3| end.distance(point) <= self.walk_to_ship_rad;
-            match TravelCondition::over(terrain) {
-                TravelCondition::Water => self.days_for(TravelCondition::Water, length_km / 2.0),
-                _ if is_river() => self.days_for(TravelCondition::River, length_km / 2.0),
+            match going {
+                _ if going.is_afloat() => self.days_for(going, length_km / 2.0),
+                _ if is_navigable => self.days_for(TravelCondition::River, length_km / 2.0),
                 _ if self.end_points.iter().any(is_near) => {
                     let walk_km =
                         self.traveller.table.per_day(TravelCondition::Open, TravelMode::Foot);
                     (walk_km > 0.0).then(|| length_km / 2.0 / walk_km)
                 }
-                condition => self.days_for(condition, length_km / 2.0),
+                _ => self.days_for(going, length_km / 2.0),
             }
         };
-        Some(half(0)? + half(1)?)
+        Some(half(grounds[0])? + half(grounds[1])?)
     }
 
     fn overland(
-        &mut self,
+        &self,
         cells: [CellId; 2],
         grounds: &[CellGround; 2],
         length_km: f64,
     ) -> Option<f64> {
         let side = usize::from(Edge::between(cells[0], cells[1]).side);
-        let terrains = [grounds[0].terrain, grounds[1].terrain];
-        let road = self.drawn.road(cells).max(self.generated_road(cells, side, terrains));
-        // The players know the roads of a hex only once their party has visited it.
-        let is_known = |ground: &CellGround| {
-            self.traveller
-                .people
-                .is_some_and(|people| people.knows(ground.point, Familiarity::Visited))
-        };
-        let road = road.filter(|_| grounds.iter().all(is_known));
+        let road = grounds[0].roads[side];
         let half = |k: usize| {
-            let condition = match (TravelCondition::over(terrains[k]), road) {
+            let going = match (grounds[k].going.is_afloat(), road) {
                 // A port's own hex may count as sea.
-                (TravelCondition::Water, None)
-                    if self.ends.contains(&cells[k])
-                        && TravelCondition::over(terrains[1 - k]) != TravelCondition::Water =>
+                (true, None)
+                    if self.ends.contains(&cells[k]) && !grounds[1 - k].going.is_afloat() =>
                 {
-                    TravelCondition::Open
+                    TravelCondition::Open.into()
                 }
-                (TravelCondition::Water, None) => return None,
-                (TravelCondition::Water, Some(_)) => TravelCondition::Water,
-                (_, Some(RoadKind::Track)) => TravelCondition::Trail,
-                (_, Some(_)) => TravelCondition::Road,
-                (condition, None) => condition,
+                (true, None) => return None,
+                (false, Some(kind)) => TravelCondition::of_road(kind).into(),
+                _ => grounds[k].going,
             };
-            self.days_for(condition, length_km / 2.0)
+            self.days_for(going, length_km / 2.0)
         };
-        let is_in_river = |k: usize| terrains[k] == Terrain::River || self.drawn.is_river(cells[k]);
-        let flow_m3s = match [is_in_river(0), is_in_river(1)] {
-            [false, true] => DRAWN_RIVER_M3S,
-            _ if terrains[0].is_water() || terrains[1].is_water() => 0.0,
-            _ => grounds[0].flows_m3s[side],
-        };
-        let crossing = match crossing_kind(road.unwrap_or(RoadKind::Track), flow_m3s) {
-            _ if flow_m3s < MIN_CROSSING_M3S => None,
-            PlaceKind::Ford => Some(TravelCondition::Ford),
-            _ if road.is_none() => Some(TravelCondition::Swim),
-            PlaceKind::Ferry => Some(TravelCondition::Ferry),
-            _ => None,
-        };
+        let enters_river = road.is_none() && !grounds[0].is_river && grounds[1].is_river;
+        let crossing =
+            if enters_river { Some(TravelCondition::Swim) } else { grounds[0].crossings[side] };
         let crossing = crossing.map_or(Some(0.0), |condition| self.days_for(condition, 1.0));
         let rise_m = f64::from(grounds[1].height_m) - f64::from(grounds[0].height_m);
         let climb = self.days_for(TravelCondition::Climb, rise_m.max(0.0));

@@ -27,13 +27,22 @@ pub(super) enum Stopped {
     Cancelled,
 }
 
+/// The obstacles that only slow a search, and do not stop it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PassedObstacles {
+    None,
+    /// All but open water. Only those can stop a traveller whatever roads and farmland the villages add.
+    OnLand,
+    /// All, for a guide on a coarse level, which misses narrow passes and straits.
+    All,
+}
+
 /// Which steps a search may take, and how far it may spread.
 #[derive(Clone, Copy)]
 pub(super) struct SearchScope<'s> {
     /// The only cells that may be entered. `None` allows the whole planet.
     pub corridor: Option<&'s Corridor>,
-    /// Whether obstacles only slow the traveller, as on coarse levels, which miss narrow passes and straits.
-    pub passes_obstacles: bool,
+    pub passes: PassedObstacles,
     pub speed_bound: SpeedBound,
     /// The most blocks of labels that each front may allocate.
     pub max_blocks: usize,
@@ -181,7 +190,13 @@ impl<'s, 'a> SearchFront<'s, 'a> {
             Direction::FromStart => self.cost.days(cell, next),
             Direction::FromGoal => self.cost.days(next, cell),
         };
-        if days.is_some() || !self.scope.passes_obstacles {
+        let is_passed = match self.scope.passes {
+            _ if days.is_some() => false,
+            PassedObstacles::None => false,
+            PassedObstacles::OnLand => self.cost.is_overland(cell, next),
+            PassedObstacles::All => true,
+        };
+        if !is_passed {
             return days;
         }
         let length_rad = arc_rad(self.cost.point(cell), self.cost.point(next));

@@ -1,53 +1,78 @@
-//! A cache of what travel needs to know about each cell: its ground and its generated roads.
-
-use std::sync::Arc;
+//! A cache of what travel reads of the cell summaries, which are surveyed a block at a time as a search spreads.
 
 use glam::DVec3;
 
 use super::block_map::BlockMap;
-use crate::grid::{CellId, Level};
-use crate::people::chunk::Chunk;
-use crate::people::land;
-use crate::people::land::Land;
-use crate::people::local::{RoadNode, Travel};
-use crate::people::{Gazetteer, RoadKind};
-use crate::world::{Reader, Terrain, World};
+use super::table::{Going, TravelCondition};
+use crate::board::{BoardSource, CellSummary, GameBoard};
+use crate::grid::{CellId, CellSet, Grid, LatticeRect, Level, Tiling};
+use crate::people::RoadKind;
+use crate::world::Terrain;
 
 /// The cache is emptied when it exceeds this many blocks, which take about 35 MB.
-const MAX_CACHED_BLOCKS: usize = 2400;
-/// Until this many blocks of ground have been read, roads are looked up cell by cell, which generates the
-/// fewest. After that they are copied a block at a time, since the people's caches cannot hold a large search's
-/// frontier.
-const MAX_BLOCKS_WITH_LAZY_ROADS: usize = 500;
+const MAX_CACHED_BLOCKS: usize = 2800;
+/// The side of the square of cells that is surveyed at once. A survey also reads a margin, so a smaller square wastes
+/// more on that, and a larger one more on cells that the search never reaches.
+const SURVEYED_SIDE: i32 = 32;
+/// The minimum flow of a river that a ship can use.
+const NAVIGABLE_M3S: f32 = 100.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct CellGround {
     pub point: DVec3,
-    pub terrain: Terrain,
+    pub going: Going,
     /// The height of the ground, or of the water's surface.
     pub height_m: f32,
-    /// The river flow along each side, ignoring its direction.
-    pub flows_m3s: [f32; 6],
+    /// Whether a river fills the cell.
+    pub is_river: bool,
+    /// Whether a river that carries ships fills the cell or runs along it.
+    pub is_navigable: bool,
+    /// The road across each side.
+    pub roads: [Option<RoadKind>; 6],
+    /// The delay at each side's river.
+    pub crossings: [Option<TravelCondition>; 6],
 }
 
-/// The generated road that leaves a cell by each side.
-type RoadsBySide = [Option<RoadKind>; 6];
+impl CellGround {
+    fn new(point: DVec3, summary: &CellSummary<'_>) -> Self {
+        let (sides, is_river) = (summary.sides.padded(), summary.ground.terrain == Terrain::River);
+        let mut rivers = sides.iter().filter_map(|side| side.river);
+        Self {
+            point,
+            going: Going::of(summary),
+            height_m: summary.ground.surface_m as f32,
+            is_river,
+            is_navigable: is_river || rivers.any(|river| river.obstacle_m3s >= NAVIGABLE_M3S),
+            roads: sides.map(|side| side.road),
+            crossings: sides.map(TravelCondition::of_crossing),
+        }
+    }
+}
 
-/// The cached ground and roads of one level.
+/// The cells that are surveyed together with a cell. A coarse level is surveyed whole.
+fn surveyed_with(cell: CellId) -> CellSet {
+    let (level, pos) = (cell.level(), cell.lattice_pos());
+    if level < Level::BASE {
+        return CellSet::planet(level);
+    }
+    let low = [pos.x, pos.y].map(|v| v / SURVEYED_SIDE * SURVEYED_SIDE);
+    let is_pole = low.contains(&level.side());
+    let high = low.map(|v| if is_pole { v } else { v + SURVEYED_SIDE - 1 });
+    let square = LatticeRect { level, diamond: pos.diamond, low, high };
+    let mut cells: Vec<CellId> = square.positions().map(|pos| pos.cell(level)).collect();
+    cells.sort_unstable();
+    CellSet::listed(cells.into_iter()).expect("a square has cells")
+}
+
+/// The cached summaries of one level.
 pub(super) struct GroundCache<'a> {
-    world: &'a World,
-    people: Option<&'a Gazetteer>,
-    /// Reads the levels coarser than the base level, which have no chunks of land.
-    reader: Reader<'a>,
+    source: BoardSource<'a>,
     ground: BlockMap<Option<CellGround>>,
-    roads: BlockMap<Option<RoadsBySide>>,
-    blocks_read: usize,
 }
 
 impl<'a> GroundCache<'a> {
-    pub fn new(world: &'a World, people: Option<&'a Gazetteer>) -> Self {
-        let (ground, roads) = (BlockMap::new(), BlockMap::new());
-        Self { world, people, reader: world.reader(), ground, roads, blocks_read: 0 }
+    pub fn new(source: BoardSource<'a>) -> Self {
+        Self { source, ground: BlockMap::new() }
     }
 
     #[inline]
@@ -60,70 +85,14 @@ impl<'a> GroundCache<'a> {
 
     fn read(&mut self, cell: CellId) -> CellGround {
         if self.ground.block_count() > MAX_CACHED_BLOCKS {
-            (self.ground, self.roads) = (BlockMap::new(), BlockMap::new());
+            self.ground = BlockMap::new();
         }
-        if cell.level() < Level::BASE {
-            let ground = self.read_coarse(cell);
-            return *self.ground.entry(cell).insert(ground);
+        let cells = surveyed_with(cell);
+        let board = GameBoard::of_any_size(&self.source, Grid::of_any_cells(cells.clone()));
+        for (id, index) in cells.cells().zip(board.grid().cells()) {
+            let ground = CellGround::new(board.grid().point(index), &board.summary(index));
+            *self.ground.entry(id) = Some(ground);
         }
-        let chunk = Chunk::holding(cell);
-        // Generating roads reads the same chunks, so the people's cache saves refining them twice.
-        let lands: Arc<Vec<Land>> = match self.people {
-            Some(people) => people.lands().of_chunk(chunk),
-            None => Arc::new(land::read(self.world, chunk)),
-        };
-        let ground_of = |land: &Land| CellGround {
-            point: land.point,
-            terrain: land.terrain,
-            height_m: land.height_m,
-            flows_m3s: land.flows_m3s.map(f32::abs),
-        };
-        for (member, land) in chunk.cells().zip(lands.iter()) {
-            *self.ground.entry(member) = Some(ground_of(land));
-        }
-        self.blocks_read += 1;
-        ground_of(&lands[Chunk::index_of(cell)])
-    }
-
-    fn read_coarse(&mut self, cell: CellId) -> CellGround {
-        let (sample, sides) = (*self.reader.sample(cell), cell.neighbours().len());
-        let flow_m3s = |side: usize| match side < sides {
-            true => self.reader.crossing(cell, side).flow_m3s.abs(),
-            false => 0.0,
-        };
-        CellGround {
-            point: sample.point,
-            terrain: sample.ground.terrain,
-            height_m: sample.ground.surface_m as f32,
-            flows_m3s: std::array::from_fn(flow_m3s),
-        }
-    }
-
-    /// The generated road that leaves a cell by a side, unless it leads only to a hidden site. The cell must be
-    /// on the base level or a finer one.
-    #[inline]
-    pub fn road(&mut self, cell: CellId, side: usize) -> Option<RoadKind> {
-        match *self.roads.entry(cell) {
-            Some(roads) => roads[side],
-            None => self.read_roads(self.people?, cell)[side],
-        }
-    }
-
-    fn read_roads(&mut self, people: &Gazetteer, cell: CellId) -> RoadsBySide {
-        let in_use = |node: RoadNode| -> RoadsBySide {
-            node.links.map(|link| Some(link.filter(|link| !people.is_hidden_road(link))?.kind))
-        };
-        if self.blocks_read <= MAX_BLOCKS_WITH_LAZY_ROADS {
-            let roads = people.generated.network_at(Travel::Land, cell).map_or([None; 6], in_use);
-            return *self.roads.entry(cell).insert(roads);
-        }
-        let chunk = Chunk::holding(cell);
-        for member in chunk.cells() {
-            *self.roads.entry(member) = Some([None; 6]);
-        }
-        for (member, node) in people.generated.network(Travel::Land, chunk, |_| true) {
-            *self.roads.entry(member) = Some(in_use(node));
-        }
-        self.roads.entry(cell).unwrap_or_default()
+        self.ground.entry(cell).expect("the cell has just been surveyed")
     }
 }

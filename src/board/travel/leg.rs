@@ -13,8 +13,9 @@ use std::ops::Range;
 
 use super::corridor::Corridor;
 use super::cost::{SpeedBound, TravelCost, arc_rad};
-use super::front::{Direction, SearchFront, SearchScope, Stopped};
+use super::front::{Direction, PassedObstacles, SearchFront, SearchScope, Stopped};
 use super::limits::straight_hexes;
+use super::table::TravelMode;
 use super::traveller::Traveller;
 use crate::grid::{CellId, Level};
 use crate::people::geometry::km;
@@ -60,22 +61,40 @@ pub(super) struct Leg<'a> {
 impl<'a> Leg<'a> {
     /// Each front may allocate `max_blocks` blocks of labels.
     pub fn new(traveller: Traveller<'a>, ends: [CellId; 2], max_blocks: usize) -> Self {
-        Self {
-            traveller,
-            ends,
-            costs: [(); 2].map(|()| TravelCost::new(traveller, ends)),
-            max_blocks,
-        }
+        let costs = [(); 2].map(|()| TravelCost::new(traveller, ends, false));
+        Self { traveller, ends, costs, max_blocks }
+    }
+
+    /// This leg on a level, without the villages and their roads, which makes it far quicker to search.
+    fn rough(&self, level: Level) -> Self {
+        let (traveller, ends) = (self.traveller, self.ends.map(|end| end.at_level(level)));
+        let costs = [(); 2].map(|()| TravelCost::new(traveller, ends, true));
+        Self { traveller, ends, costs, max_blocks: self.max_blocks }
     }
 
     /// Finds a route within 3% of the quickest, or proves that there is none. Progress moves through `span`.
     pub fn quickest(&mut self, span: Range<f32>) -> Result<LegResult, Stopped> {
         let scope = self.whole_planet();
-        let first_attempt = match self.corridor()? {
+        let corridor = self.corridor()?;
+        let has_corridor = corridor.is_some();
+        let first_attempt = match corridor {
             Some(corridor) => self.attempt(SearchScope { corridor: Some(&corridor), ..scope })?,
             None => None,
         };
-        let is_long = straight_hexes(&self.ends, self.ends[0].level()) > MAX_STRICT_HEXES
+        // Proving that there is no way covers a whole continent. If water is the cause, a rough search proves it.
+        let level = self.ends[0].level();
+        if first_attempt.is_none()
+            && has_corridor
+            && self.traveller.mode != TravelMode::Ship
+            && level > Level::BASE
+        {
+            let overland = SearchScope { passes: PassedObstacles::OnLand, ..scope };
+            let rough = self.rough(level).search(overland, None, Some(span.clone()))?;
+            if rough.steps.is_none() {
+                return Ok(rough);
+            }
+        }
+        let is_long = straight_hexes(&self.ends, level) > MAX_STRICT_HEXES
             && arc_rad(self.ends[0].point(), self.ends[1].point()) > MAX_STRICT_RAD;
         let speed_bound = match first_attempt {
             Some(_) if is_long => SpeedBound::WindingRoads,
@@ -86,7 +105,7 @@ impl<'a> Leg<'a> {
 
     fn whole_planet(&self) -> SearchScope<'static> {
         let (speed_bound, max_blocks) = (SpeedBound::Strict, self.max_blocks);
-        SearchScope { corridor: None, passes_obstacles: false, speed_bound, max_blocks }
+        SearchScope { corridor: None, passes: PassedObstacles::None, speed_bound, max_blocks }
     }
 
     /// The corridor for a first attempt, unless the leg is too short to need one.
@@ -101,12 +120,11 @@ impl<'a> Leg<'a> {
         }
         let coarse = Level::clamped(level.get().saturating_sub(GUIDE_LEVELS));
         let coarse = if level > Level::BASE { coarse.max(Level::BASE) } else { coarse };
-        let mut guide =
-            Self::new(self.traveller, self.ends.map(|end| end.at_level(coarse)), self.max_blocks);
+        let mut guide = self.rough(coarse);
         let corridor = guide.corridor()?;
         let scope = SearchScope {
             corridor: corridor.as_ref(),
-            passes_obstacles: true,
+            passes: PassedObstacles::All,
             ..self.whole_planet()
         };
         let cells = |steps: Steps| -> Vec<CellId> { steps.iter().map(|step| step.0).collect() };

@@ -3,7 +3,6 @@
 mod block_map;
 mod corridor;
 mod cost;
-mod drawn_steps;
 mod front;
 mod ground;
 mod journey;
@@ -17,5 +16,5 @@ mod traveller;
 
 pub(crate) use journey::Journey;
 pub(crate) use limits::{JourneyError, check_length, level_that_fits};
-pub(crate) use table::{TravelCondition, TravelMode, TravelTable};
+pub(crate) use table::{Going, TravelCondition, TravelMode, TravelTable};
 pub(crate) use traveller::Traveller;

@@ -50,7 +50,7 @@ impl Traveller<'_> {
     ) -> Result<(Option<Journey>, usize), Stopped> {
         let mut journey =
             Journey { mode: self.mode, steps: vec![(stops[0], 0.0)], distance_km: 0.0 };
-        let (radius_km, mut blocks) = (self.world.settings().radius_km(), 0);
+        let (radius_km, mut blocks) = (self.source.world.settings().radius_km(), 0);
         let start_of = |leg: usize| {
             span.start + (span.end - span.start) * leg as f32 / (stops.len() - 1) as f32
         };

@@ -1,6 +1,8 @@
 //! The table of daily travel distances. All speeds come from it, and the user can edit it.
 
 use crate::ValueError;
+use crate::board::{CellSide, CellSummary, Cover, Relief, RiverDepth, WaterCrossing};
+use crate::people::RoadKind;
 use crate::value::{Choice, choices, within};
 use crate::world::Terrain;
 
@@ -24,21 +26,21 @@ choices! {
     pub(crate) enum TravelCondition {
         /// Roads and highways
         Road = "road",
-        /// Tracks and trails
+        /// Tracks and trails, and the farmland around villages
         Trail = "trail",
-        /// Grass, steppe, savanna, farmland, tundra and beach
+        /// Open country, tundra and fields
         Open = "open",
-        /// Forest, taiga, woods and scrub
+        /// Forest and scrub
         Woods = "woods",
-        /// Hills and rock
+        /// Hills
         Hills = "hills",
         /// Desert
         Desert = "desert",
-        /// Marsh and rainforest
+        /// Marsh and jungle
         Marsh = "marsh",
         /// Mountains
         Mountains = "mountains",
-        /// Snow, snowy peaks and ice
+        /// Snow and ice
         Snow = "snow",
         /// The sea and lakes; on land, the ferries that roads have over them
         Water = "water",
@@ -63,24 +65,64 @@ impl TravelMode {
 }
 
 impl TravelCondition {
-    /// The row that applies to a terrain away from roads.
-    pub(super) fn over(terrain: Terrain) -> Self {
-        use Terrain::*;
-        match terrain {
-            Forest | Taiga | Woods | Scrub => Self::Woods,
-            Hills | Rock => Self::Hills,
-            Desert => Self::Desert,
-            Marsh | Rainforest | River => Self::Marsh,
-            Mountains => Self::Mountains,
-            SnowyPeaks | Snow | IceCap | SeaIce => Self::Snow,
-            Water | DeepOcean | Ocean | Sea | Shallows | Lake => Self::Water,
-            Land | Plains | Grassland | Steppe | Savanna | Tundra | Beach | Farmland => Self::Open,
+    /// The row that delays a traveller at a side, if any does.
+    pub fn of_crossing(side: CellSide) -> Option<Self> {
+        match (side.river?.depth(), side.crossing()) {
+            (RiverDepth::Stream, _) | (_, Some(WaterCrossing::Bridge)) => None,
+            (RiverDepth::Fordable, None) | (_, Some(WaterCrossing::Ford)) => Some(Self::Ford),
+            (RiverDepth::Deep, None) => Some(Self::Swim),
+            (_, Some(WaterCrossing::Ferry)) => Some(Self::Ferry),
         }
+    }
+
+    /// The row that applies along a road on land.
+    pub fn of_road(kind: RoadKind) -> Self {
+        if kind == RoadKind::Track { Self::Trail } else { Self::Road }
     }
 
     /// Whether the row is in kilometres. `Climb` is in metres, and the rows after it count crossings.
     pub fn is_distance(self) -> bool {
         (self as usize) < Self::Climb as usize
+    }
+}
+
+/// The rows of the table that apply to a cell away from its roads: one for its cover and one for its relief. The slower
+/// of the two counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Going([TravelCondition; 2]);
+
+impl Going {
+    pub fn of(summary: &CellSummary<'_>) -> Self {
+        use TravelCondition::*;
+        let for_cover = match summary.cover {
+            _ if summary.has_tracks => return Trail.into(),
+            // A river that fills its hexes is waded and swum.
+            _ if summary.ground.terrain == Terrain::River => Marsh,
+            Cover::Open | Cover::Farmland | Cover::Tundra => Open,
+            Cover::Forest | Cover::Scrub => Woods,
+            Cover::Jungle | Cover::Marsh => Marsh,
+            Cover::Desert => Desert,
+            Cover::Ice => Snow,
+            Cover::Lake | Cover::Shallows | Cover::Sea | Cover::Ocean => Water,
+        };
+        match summary.relief {
+            Relief::Flat => for_cover.into(),
+            Relief::Hills if for_cover == Open => Hills.into(),
+            Relief::Mountains if for_cover == Open => Mountains.into(),
+            Relief::Hills => Self([for_cover, Hills]),
+            Relief::Mountains => Self([for_cover, Mountains]),
+        }
+    }
+
+    /// Whether only a ship or a ferry crosses the cell.
+    pub fn is_afloat(self) -> bool {
+        self == TravelCondition::Water.into()
+    }
+}
+
+impl From<TravelCondition> for Going {
+    fn from(condition: TravelCondition) -> Self {
+        Self([condition; 2])
     }
 }
 
@@ -115,8 +157,9 @@ impl TravelTable {
     /// A smaller amount is stored as 0.
     const MIN_PER_DAY: f64 = 0.01;
 
-    pub fn per_day(&self, condition: TravelCondition, mode: TravelMode) -> f64 {
-        self.0[condition as usize][mode as usize]
+    pub fn per_day(&self, going: impl Into<Going>, mode: TravelMode) -> f64 {
+        let [first, second] = going.into().0.map(|row| self.0[row as usize][mode as usize]);
+        first.min(second)
     }
 
     pub fn set(

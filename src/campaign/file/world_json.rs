@@ -9,6 +9,7 @@ use super::v2::V2Fields;
 use crate::ValueError;
 use crate::campaign::Campaign;
 use crate::io::text_file::ParseError;
+use crate::people::PlaceDensity;
 use crate::world::BaseLayer;
 
 pub(super) const LATEST_FORMAT: u32 = 3;
@@ -18,35 +19,41 @@ pub(super) struct WorldJson {
     #[serde(flatten)]
     v1: V1Fields,
     #[serde(flatten)]
-    origin: OriginFields,
+    v3: V3Fields,
     #[serde(flatten)]
     v2: V2Fields,
     #[serde(flatten)]
     play: PlayFields,
 }
 
-/// The top-level fields that format 3 added, which say what the world was made from.
+/// The top-level fields that format 3 added.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct OriginFields {
+struct V3Fields {
     /// Whether the world holds nothing but generator settings, and so may be replaced without asking.
     settings_only: bool,
     /// The file name of the heightmap that the relief came from.
     #[serde(skip_serializing_if = "Option::is_none")]
     heightmap: Option<String>,
+    /// How many places a game map shows, unless that is the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place_density: Option<f64>,
 }
 
-impl OriginFields {
-    const NAMES: [&str; 2] = ["settings_only", "heightmap"];
+impl V3Fields {
+    const NAMES: [&str; 3] = ["settings_only", "heightmap", "place_density"];
 }
 
 impl WorldJson {
     pub fn of(campaign: &Campaign, layer: &BaseLayer) -> Self {
         Self {
             v1: V1Fields::of(LATEST_FORMAT, campaign, layer),
-            origin: OriginFields {
+            v3: V3Fields {
                 settings_only: campaign.is_settings_only(),
                 heightmap: campaign.recipe.heightmap_name().map(str::to_owned),
+                place_density: Some(campaign.place_density)
+                    .filter(|&density| density != PlaceDensity::default())
+                    .map(PlaceDensity::get),
             },
             v2: V2Fields::of(campaign),
             play: PlayFields::of(campaign),
@@ -58,7 +65,7 @@ impl WorldJson {
     pub fn parse(text: &[u8], format: u32) -> serde_json::Result<Self> {
         let mut json = Self {
             v1: serde_json::from_slice(text)?,
-            origin: OriginFields::default(),
+            v3: V3Fields::default(),
             v2: V2Fields::default(),
             play: PlayFields::default(),
         };
@@ -69,8 +76,8 @@ impl WorldJson {
             known.extend(V2Fields::NAMES.into_iter().chain(PlayFields::NAMES));
         }
         if format >= 3 {
-            json.origin = serde_json::from_slice(text)?;
-            known.extend(OriginFields::NAMES);
+            json.v3 = serde_json::from_slice(text)?;
+            known.extend(V3Fields::NAMES);
         }
         json.v1.unknown_fields.retain(|name, _| !known.contains(&name.as_str()));
         Ok(json)
@@ -83,11 +90,13 @@ impl WorldJson {
     }
 
     pub fn into_campaign(self, layer: BaseLayer) -> Result<Campaign, ValueError> {
-        let Self { v1, origin, v2, play } = self;
+        let Self { v1, v3, v2, play } = self;
         // Before format 3, only the lack of plates shows that there was a heightmap.
-        let heightmap_name = origin.heightmap.or_else(|| (!layer.has_plates()).then(String::new));
+        let heightmap_name = v3.heightmap.or_else(|| (!layer.has_plates()).then(String::new));
         let mut campaign = v1.into_campaign(layer, v2.sea_level_m, heightmap_name)?;
-        campaign.is_marked_settings_only = origin.settings_only;
+        campaign.is_marked_settings_only = v3.settings_only;
+        campaign.place_density =
+            v3.place_density.map(PlaceDensity::new).transpose()?.unwrap_or_default();
         v2.add_to(&mut campaign)?;
         play.add_to(&mut campaign)?;
         Ok(campaign)

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use crate::ValueError;
-use crate::board::{BoardSource, GameBoard};
+use crate::board::{BoardSource, DrawnRivers, GameBoard};
 use crate::campaign::PlaceText;
 use crate::cli::opened::OpenedWorld;
 use crate::cli::options::grid::GridOptions;
@@ -190,7 +190,14 @@ impl<'a> CellReport<'a> {
             places: places.into_iter().map(|feature| feature.name).collect(),
             summary: summary.into(),
             rivers: match id {
-                Some(id) => level_river_sides(&mut world.reader(), id),
+                Some(id) => {
+                    let drawn = DrawnRivers::new(
+                        people,
+                        Cap { middle: id.point(), radius: 0.0 },
+                        id.level(),
+                    );
+                    level_river_sides(&mut world.reader(), &drawn, id)
+                }
                 None => summary.river_sides().collect(),
             },
         }

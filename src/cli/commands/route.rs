@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::ValueError;
+use crate::board::BoardSource;
 use crate::board::travel::{Journey, TravelMode, Traveller, check_length, level_that_fits};
 use crate::campaign::PlaceText;
 use crate::cli::opened::{Location, OpenedWorld};
@@ -113,8 +114,10 @@ pub(crate) fn run(options: &RouteOptions, given_flags: &mut GivenFlags) -> Resul
     let stops = stops_on(level);
     check_length(&stops, level).map_err(|error| Failure::Usage(error.to_string()))?;
     let (world, people, table) = (opened.world(), opened.people(), &opened.campaign.travel);
+    let markers = opened.campaign.board_markers();
+    let source = BoardSource::new(world, people, &markers);
     let journey = terminal::with_progress(|progress| {
-        Traveller { world, people, table, mode: options.by, progress }.journey(&stops)
+        Traveller { source, table, mode: options.by, progress }.journey(&stops)
     })
     .map_err(|error| Failure::Failed(error.to_string()))?;
     given_flags.warn_unless(!options.json, &["unit"], "is not for --json, which is in km");

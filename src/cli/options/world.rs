@@ -12,7 +12,7 @@ use crate::campaign::{Campaign, CampaignHexes};
 use crate::cli::opened::OpenedWorld;
 use crate::cli::{Failure, terminal};
 use crate::grid::Level;
-use crate::people::{Audience, Density};
+use crate::people::{Audience, Density, PlaceDensity};
 use crate::world::hex_size::HexSize;
 use crate::world::{HeightmapOptions, Preset, Refinement, Settings, ShadeMeaning};
 
@@ -61,6 +61,9 @@ pub(crate) struct WorldOptions {
     /// Each number gives the same ground other people [default: 0, or the saved world's]
     #[arg(long, value_name = "N")]
     people_roll: Option<u32>,
+    /// How many places a game map shows, 0 to 8; 1 is about one land hex in eight [default: 1, or the saved world's]
+    #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = place_density)]
+    place_density: Option<PlaceDensity>,
     /// An equirectangular GeoTIFF, PNG, JPEG, WebP or BMP to take the relief from, or `earth`
     #[arg(long, value_name = "FILE")]
     heightmap: Option<PathBuf>,
@@ -131,6 +134,7 @@ impl WorldOptions {
         }
         campaign.set_settings(settings);
         self.settle(&mut campaign);
+        campaign.place_density = self.place_density.unwrap_or(campaign.place_density);
         self.warn_of_unused_flags(&campaign, range_use);
         Ok((campaign, level))
     }
@@ -263,4 +267,8 @@ fn height_range(text: &str) -> Result<[f64; 2], ValueError> {
     let range_m =
         text.split_once(',').and_then(|(black, white)| Some([metres(black)?, metres(white)?]));
     heightmap_file::checked_range(range_m.ok_or_else(|| heightmap_file::refuse_range(text))?)
+}
+
+fn place_density(text: &str) -> Result<PlaceDensity, ValueError> {
+    PlaceDensity::new(number("place density")(text)?)
 }

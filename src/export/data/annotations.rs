@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::CellOrigin;
-use crate::board::{CellSummary, GameBoard};
+use crate::board::{CellSummary, DrawnRivers, GameBoard};
 use crate::campaign::Marker;
 use crate::export::error::{ExportError, advance};
 use crate::grid::{CellId, CellSet, Level, Tiling};
@@ -31,6 +31,7 @@ pub(crate) struct Annotations<'a> {
     places: BTreeMap<usize, Vec<String>>,
     /// The summaries of the exported cells, in their order.
     board: Option<&'a GameBoard>,
+    pub(super) drawn_rivers: DrawnRivers,
 }
 
 /// A cell's markers. If there are several, each field has one line for each.
@@ -63,6 +64,14 @@ pub(super) fn listed_area(cells: &CellSet) -> (Cap, Rank) {
     let farthest = cells.cells().map(|cell| cell.point().distance(middle)).fold(0.0, f64::max);
     let cap = Cap { middle, radius: farthest + 0.01 * cells.level().spacing_rad() };
     (cap, Gazetteer::listed_rank(cap, cells.level()))
+}
+
+/// The rivers that the owner has drawn among some of a level's cells.
+pub(super) fn drawn_rivers_in(people: Option<&Gazetteer>, cells: &CellSet) -> DrawnRivers {
+    let with_lines = people.filter(|people| people.owner.lines().next().is_some());
+    with_lines.map_or_else(DrawnRivers::default, |_| {
+        DrawnRivers::new(people, listed_area(cells).0, cells.level())
+    })
 }
 
 /// The places that are listed in a set's cells, each with its cell.
@@ -128,7 +137,21 @@ impl<'a> Annotations<'a> {
                 }
             }
         }
-        Ok(Self { people, has_markers: !markers.is_empty(), ..self })
+        Ok(Self {
+            people,
+            has_markers: !markers.is_empty(),
+            ..self.with_drawn_rivers(origin, people)
+        })
+    }
+
+    /// Adds the owner's rivers. A Goldberg grid has them in its summaries already.
+    pub fn with_drawn_rivers(self, origin: CellOrigin<'_>, people: Option<&Gazetteer>) -> Self {
+        match origin {
+            CellOrigin::Level(cells) => {
+                Self { drawn_rivers: drawn_rivers_in(people, cells), ..self }
+            }
+            CellOrigin::Goldberg(_) => self,
+        }
     }
 
     pub(super) fn has_summaries(&self) -> bool {

@@ -81,7 +81,10 @@ fn write_fields(
             let (ground, rivers) = match cells.origin {
                 CellOrigin::Level(level_cells) => {
                     let id = level_cells.cell_by_index(index);
-                    (reader.ground(id), level_river_sides(&mut reader, id))
+                    (
+                        reader.ground(id),
+                        level_river_sides(&mut reader, &annotations.drawn_rivers, id),
+                    )
                 }
                 CellOrigin::Goldberg(board) => {
                     let summary = board.summary(board.grid().cell_by_index(index));

@@ -9,14 +9,15 @@ use geojson::{Feature, Geometry, GeometryValue, Position};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
-use super::annotations::{Annotations, MarkerFields};
+use super::annotations::{Annotations, MarkerFields, drawn_rivers_in};
 use super::record::{CellRecord, neighbour_ids, push_item};
 use super::stream::ChunkStream;
 use super::{CellOrigin, ExportedCells};
-use crate::board::GameBoard;
+use crate::board::{DrawnRivers, GameBoard};
 use crate::export::error::ExportError;
 use crate::grid::{CellId, CellSet, CornerId, LatLon, Tiling, TilingChunk};
 use crate::io::progress::Progress;
+use crate::people::Gazetteer;
 use crate::value::words::rounded;
 use crate::world::World;
 
@@ -38,12 +39,19 @@ pub(crate) fn write_cells(
 pub(crate) fn write_rivers(
     output: &mut dyn Write,
     world: &World,
+    people: Option<&Gazetteer>,
     origin: CellOrigin<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
     match origin {
         CellOrigin::Level(cells) => {
-            write(output, cells, progress, |chunk, out| push_level_rivers(out, world, cells, chunk))
+            let drawn = drawn_rivers_in(people, cells);
+            write(output, cells, progress, |chunk, out| {
+                push_level_rivers(out, world, cells, chunk);
+                if chunk.cells().start == 0 {
+                    push_drawn_rivers(out, world, cells, &drawn);
+                }
+            })
         }
         CellOrigin::Goldberg(board) => {
             write(output, board.grid(), progress, |chunk, out| push_board_rivers(out, board, chunk))
@@ -202,6 +210,25 @@ fn push_level_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk
         let [right, left] = banks.map(|bank| bank.to_string());
         let properties = json!({"flow_m3s": world.flow_m3s(&water), "left": left, "right": right});
         push_river(out, [(from, water.level_m.into()), (to, end_m)], &properties);
+    }
+}
+
+/// Appends a line for each side that has a river of the owner's and none of the world's. Its flow is 0.
+fn push_drawn_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, drawn: &DrawnRivers) {
+    let mut reader = world.reader();
+    for edge in drawn.edges() {
+        let (banks, side) = ([edge.cell, edge.other()], usize::from(edge.side));
+        if banks.iter().any(|&bank| cell_set.index_of(bank).is_some())
+            && reader.river(edge.cell, side).is_none()
+        {
+            let corners = edge.cell.corner_ids();
+            let ends = [side, (side + 1) % corners.len()].map(|k| {
+                let heights_m = corners[k].cells().map(|cell| reader.ground(cell).surface_m);
+                (corners[k].point(), heights_m.into_iter().fold(f64::MAX, f64::min))
+            });
+            let [left, right] = banks.map(|bank| bank.to_string());
+            push_river(out, ends, &json!({"flow_m3s": 0.0, "left": left, "right": right}));
+        }
     }
 }
 

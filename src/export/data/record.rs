@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::board::{CellSummary, WaterCrossing};
+use crate::board::{CellSummary, DrawnRivers, WaterCrossing};
 use crate::grid::{CellId, LatLon, Tiling};
 use crate::hex::HexId;
 use crate::people::RoadKind;
@@ -67,12 +67,15 @@ impl<'a> From<CellSummary<'a>> for SummaryFields<'a> {
     }
 }
 
-/// The sides along which a table lists a river, for a cell of a level. They are the world's own, which never change in a
-/// saved world. A summary may have more.
-pub(crate) fn level_river_sides(reader: &mut Reader<'_>, cell: CellId) -> Vec<usize> {
+/// The sides along which a table lists a river, for a cell of a level: the world's own rivers, and the owner's.
+pub(crate) fn level_river_sides(
+    reader: &mut Reader<'_>,
+    drawn: &DrawnRivers,
+    cell: CellId,
+) -> Vec<usize> {
     let is_land = !reader.ground(cell).terrain.is_water();
     (0..cell.neighbours().len())
-        .filter(|&side| is_land && reader.river(cell, side).is_some())
+        .filter(|&side| is_land && (reader.river(cell, side).is_some() || drawn.has(cell, side)))
         .collect()
 }
 

@@ -45,6 +45,7 @@ impl CellsExport<'_> {
         };
         let needs_people = grid.is_some()
             || (format.is_table() && request.layer != ExportLayer::Rivers)
+            || (format != Format::Obj && !campaign.drawings.lines.is_empty())
             || (layer == Layer::Realms && (format != Format::Obj || request.has_texture));
         let people = needs_people.then(|| campaign.people(world, similar)).flatten();
         let people = people.as_ref();
@@ -81,7 +82,7 @@ impl CellsExport<'_> {
                 &annotations()?,
                 progress
             )),
-            (_, ExportLayer::Rivers) => geojson::write_rivers(out, world, origin, progress),
+            (_, ExportLayer::Rivers) => geojson::write_rivers(out, world, people, origin, progress),
             (_, ExportLayer::Places) => people_layers::write_places(out, people, &cells, progress),
             (_, ExportLayer::Roads) => people_layers::write_roads(out, people, &cells, progress),
             (_, ExportLayer::Layer(Layer::Realms)) => {

@@ -56,7 +56,8 @@ impl CellsExport<'_> {
             None => self.write_prisms(&mut files, origin, colouring)?,
         };
         if self.format == Format::Glb {
-            let annotations = Annotations::of_board(board);
+            let annotations =
+                Annotations::of_board(board).with_drawn_rivers(origin, colouring.people);
             files.side_file(&self.path.with_extension("json"), |out| {
                 with_cells!(self.world, origin, |cells| cell_json::write(
                     out,

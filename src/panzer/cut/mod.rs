@@ -10,9 +10,11 @@ use self::level_scale::LevelScale;
 use super::file::{checksum, write};
 use super::{CutOrigin, PanzerCover, PanzerMap, SideFeature};
 use crate::ValueError;
+use crate::board::DrawnRivers;
 use crate::campaign::CampaignView;
 use crate::grid::{CellId, HexWalker, LatLon, Level, Region, RegionCell, RegionExtent, north_at};
 use crate::hex::{Hex, HexBounds, HexId, Side};
+use crate::people::geometry::Cap;
 use crate::people::{Gazetteer, Knowledge};
 use crate::value::words::{Unit, rounded};
 use crate::world::{Reader, Seed, Terrain, World};
@@ -32,11 +34,13 @@ struct HexGround {
 }
 
 impl HexGround {
-    fn read(reader: &mut Reader<'_>, member: &RegionCell) -> Self {
+    fn read(reader: &mut Reader<'_>, drawn: &DrawnRivers, member: &RegionCell) -> Self {
         let ground = reader.sample(member.cell).ground;
         let has_stream = Side::ALL.map(|side| {
             let side = member.walker.and_then(|walker| walker.side(side as usize));
-            side.is_some_and(|side| reader.river(member.cell, side).is_some())
+            side.is_some_and(|side| {
+                reader.river(member.cell, side).is_some() || drawn.has(member.cell, side)
+            })
         });
         Self { surface_m: ground.surface_m, cover: cover(ground.terrain), has_stream }
     }
@@ -105,9 +109,11 @@ pub(crate) fn cut(
 ) -> Result<(PanzerMap, Option<String>), ValueError> {
     let (radius_km, [columns, rows]) = (world.settings().radius_km(), region.size());
     let middle = region.middle();
+    let cap = Cap { middle: middle.point(), radius: 1.2 * region.reach_rad() };
+    let drawn = DrawnRivers::new(people, cap, middle.level());
     let read = |batch: &[RegionCell]| -> Vec<HexGround> {
         let mut reader = world.reader();
-        batch.iter().map(|member| HexGround::read(&mut reader, member)).collect()
+        batch.iter().map(|member| HexGround::read(&mut reader, &drawn, member)).collect()
     };
     let grounds: Vec<HexGround> = members.par_chunks(BATCH_HEXES).flat_map_iter(read).collect();
     let heights_m = grounds.iter().map(|ground| ground.surface_m);

@@ -151,6 +151,24 @@ impl PeopledWorld {
         found
     }
 
+    /// The settlements, lone sites and peaks down to `rank` that may stand in `cap`. Only stored ones have their names,
+    /// since naming the others would generate all their neighbours too.
+    pub fn unnamed_sites_near(&self, cap: Cap, rank: Rank) -> Vec<Feature> {
+        let mut found: Vec<Feature> =
+            self.stored_near(cap).filter(|feature| feature.rank <= rank).cloned().collect();
+        for group in [NameGroup::Towns, NameGroup::Sites] {
+            if group.rank() <= rank && !self.is_uninhabited() {
+                let reach = cap.grown(2.0 * group.level().spacing_rad());
+                let chunks = Chunk::touching(reach, group.level()).into_par_iter();
+                let drafts = chunks.flat_map_iter(|chunk| self.drafts(group, chunk));
+                let features = drafts.map(|draft| draft.feature);
+                found.par_extend(features.filter(|feature| reach.holds(feature.id.cell().point())));
+            }
+        }
+        found.retain(|feature| feature.kind.is_site() || feature.kind == PlaceKind::Peak);
+        found
+    }
+
     pub fn feature(&self, id: PlaceId) -> Option<Feature> {
         if let Some(&index) = self.stored_ids.get(&id) {
             return Some(self.stored.features[index].clone());

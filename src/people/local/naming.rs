@@ -79,20 +79,24 @@ impl PeopledWorld {
         words.find(|word| !self.is_stored_word(word)).unwrap_or_default()
     }
 
+    /// A group's unnamed features in a chunk.
+    pub(super) fn drafts(&self, group: NameGroup, chunk: Chunk) -> Vec<Draft> {
+        match group {
+            NameGroup::Towns => self.settlements(chunk).to_vec(),
+            NameGroup::Sites => [&self.settlements(chunk)[..], &self.wilds(chunk)].concat(),
+            NameGroup::Streams => self.streams(chunk),
+            NameGroup::Crossings => self.crossings(chunk),
+        }
+    }
+
     fn candidates(&self, group: NameGroup, chunk: Chunk) -> Arc<Vec<NameCandidate>> {
         self.candidates.get_or_make((group, chunk), || {
-            let drafts = match group {
-                NameGroup::Towns => self.settlements(chunk).to_vec(),
-                NameGroup::Sites => [&self.settlements(chunk)[..], &self.wilds(chunk)].concat(),
-                NameGroup::Streams => self.streams(chunk),
-                NameGroup::Crossings => self.crossings(chunk),
-            };
             let candidate = |draft: Draft| NameCandidate {
                 point: draft.feature.site.first_cell().point(),
                 words: std::array::from_fn(|index| self.word(&draft, index)),
                 draft,
             };
-            drafts.into_iter().map(candidate).collect()
+            self.drafts(group, chunk).into_iter().map(candidate).collect()
         })
     }
 

@@ -16,9 +16,8 @@ pub(super) use prism_mesh::PrismVertex;
 
 use super::{Camera, CameraView};
 use crate::ValueError;
-use crate::board::ReliefScale;
 use crate::board::prisms::Prisms;
-use crate::board::{BoardModel, BoardSource, Cover, GameBoard, Relief};
+use crate::board::{BoardModel, BoardSource, Cover, GameBoard, Relief, ReliefScale, SurveyScope};
 use crate::grid::{CellId, CellIndex, Grid, GridSpec, Level, Region, Tiling};
 use crate::map::features::MapFeatures;
 use crate::map::theme::colouring::Colouring;
@@ -94,7 +93,9 @@ impl SolidModel {
         let colouring = Colouring::new(look, source.people);
         let origin =
             if let GridSpec::Region(region) = spec { region.middle().point() } else { DVec3::ZERO };
-        let people = source.people.filter(|_| form == SolidForm::BoardGame && !source.is_bare);
+        let people = source
+            .people
+            .filter(|_| form == SolidForm::BoardGame && source.scope == SurveyScope::Everything);
         let labels = people.map(|people| Arc::new(labels::of_board(&board, people, look.layer)));
         let look = match form {
             SolidForm::BoardGame => {

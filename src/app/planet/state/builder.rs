@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::app::tasks::{Schedule, Task, TaskFailed};
-use crate::board::{BoardMarker, BoardSource};
+use crate::board::{BoardMarker, BoardSource, SurveyScope};
 use crate::grid::{GridSpec, LatLon, LatticeRect, Level};
 use crate::io::progress::Progress;
 use crate::map::theme::look::Look;
@@ -108,7 +108,8 @@ fn build(
     let world = &source.world;
     let solid = match solid {
         Some(SolidRequest { spec, form, audience, people, markers, is_bare }) => {
-            let source = BoardSource { world, people: people.as_ref(), markers, is_bare: *is_bare };
+            let scope = if *is_bare { SurveyScope::Realms } else { SurveyScope::Everything };
+            let source = BoardSource { world, people: people.as_ref(), markers, scope };
             let is_cancelled =
                 || spec.cell_count() > MAX_UNCANCELLED_CELLS && progress.is_cancelled();
             Some(Arc::new(SolidModel::new(&source, *audience, *spec, *form, look, is_cancelled)?))

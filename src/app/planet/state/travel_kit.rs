@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::board::BoardSource;
 use crate::board::travel::{Journey, JourneyError, TravelMode, Traveller};
 use crate::campaign::CampaignView;
 use crate::grid::CellId;
 use crate::io::progress::Progress;
-use crate::people::{Audience, Gazetteer, OwnerLayer};
+use crate::people::Gazetteer;
 use crate::world::World;
 
 /// A campaign, with the world and the people built for its current state.
@@ -22,11 +23,7 @@ impl TravelKit {
     /// Adds the roads that the party does not know, which it meets when it really travels. Secret lines that
     /// were removed for the players stay removed.
     pub fn with_unknown_roads(self) -> Self {
-        let on_the_ground = |people: Gazetteer| {
-            let audience = Audience::GameMaster;
-            people.with_owner_layer(OwnerLayer { audience, known: None, ..people.owner.clone() })
-        };
-        Self { people: self.people.map(on_the_ground), ..self }
+        Self { people: self.people.as_ref().map(Gazetteer::without_fog), ..self }
     }
 
     /// The quickest journey through `stops`, or `None` if there is no route.
@@ -36,7 +33,8 @@ impl TravelKit {
         mode: TravelMode,
         progress: &Progress,
     ) -> Result<Option<Journey>, JourneyError> {
-        let (world, table) = (&*self.world, &*self.campaign.travel);
-        Traveller { world, people: self.people.as_ref(), table, mode, progress }.journey(stops)
+        let markers = self.campaign.board_markers();
+        let source = BoardSource::new(&self.world, self.people.as_ref(), &markers);
+        Traveller { source, table: &self.campaign.travel, mode, progress }.journey(stops)
     }
 }

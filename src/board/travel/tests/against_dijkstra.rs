@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use crate::board::BoardSource;
 use crate::board::travel::cost::TravelCost;
 use crate::board::travel::{TravelCondition, TravelMode, TravelTable, Traveller};
 use crate::grid::{CellId, Level};
@@ -45,7 +46,8 @@ pub(super) fn dijkstra(
 
 /// The days of the quickest route, if there is one.
 pub(super) fn quickest_days(traveller: Traveller<'_>, [from, to]: [CellId; 2]) -> Option<f64> {
-    let reached = dijkstra(TravelCost::new(traveller, [from, to]), from, |cell, _| cell == to);
+    let reached =
+        dijkstra(TravelCost::new(traveller, [from, to], false), from, |cell, _| cell == to);
     reached.last().filter(|last| last.0 == to).map(|last| last.1)
 }
 
@@ -68,7 +70,7 @@ impl RouteTally {
             self.without_way += 1;
             return;
         };
-        let mut cost = TravelCost::new(traveller, ends);
+        let mut cost = TravelCost::new(traveller, ends, false);
         assert_eq!([journey.steps[0].0, journey.steps[journey.hexes()].0], ends);
         for step in journey.steps.windows(2) {
             assert!(step[0].0.neighbours().contains(&step[1].0), "{trip}");
@@ -83,9 +85,10 @@ impl RouteTally {
     /// Checks routes from one start to goals among the `max_cells` nearest that it reaches, and to one that it
     /// does not.
     pub fn check_from(&mut self, traveller: Traveller<'_>, from: CellId, max_cells: usize) {
-        let reached =
-            dijkstra(TravelCost::new(traveller, [from; 2]), from, |_, count| count == max_cells);
-        let mut reader = traveller.world.reader();
+        let reached = dijkstra(TravelCost::new(traveller, [from; 2], false), from, |_, count| {
+            count == max_cells
+        });
+        let mut reader = traveller.source.world.reader();
         let mut is_dry = |cell: CellId| !reader.ground(cell).terrain.is_water();
         // Only a ship's steps, and those into a goal in water, depend on the goal.
         let mut check = |to: CellId, days: Option<f64>| {
@@ -123,7 +126,7 @@ impl RouteTally {
         let wanted = self.with_way + pairs;
         let seed = Seed::from(traveller.mode as u64).mix(level.get().into());
         let mut starts =
-            random_land(traveller.world, level, seed, traveller.mode == TravelMode::Ship);
+            random_land(traveller.source.world, level, seed, traveller.mode == TravelMode::Ship);
         while self.with_way < wanted {
             self.check_from(traveller, starts.next().unwrap(), max_cells);
         }
@@ -161,7 +164,12 @@ fn check_all_modes(traveller: Traveller<'_>, levels: &[(u8, usize, usize)]) -> V
 #[test]
 fn routes_on_an_unpeopled_world_are_found_and_within_three_percent_of_the_quickest() {
     let (world, table, progress) = (PEOPLE.world(), &TravelTable::default(), &Default::default());
-    let traveller = Traveller { world, people: None, table, mode: TravelMode::Foot, progress };
+    let traveller = Traveller {
+        source: BoardSource::new(world, None, &[]),
+        table,
+        mode: TravelMode::Foot,
+        progress,
+    };
     let tallies = check_all_modes(traveller, &[(5, 6, 3000), (8, 18, 9000), (10, 24, 12_000)]);
     assert!(tallies.iter().map(|tally| tally.without_way).sum::<usize>() >= 5, "{tallies:?}");
 }
@@ -169,8 +177,12 @@ fn routes_on_an_unpeopled_world_are_found_and_within_three_percent_of_the_quicke
 #[test]
 fn among_people_every_route_is_found_and_within_three_percent_of_the_quickest() {
     let (world, table, progress) = (PEOPLE.world(), &TravelTable::default(), &Default::default());
-    let traveller =
-        Traveller { world, people: Some(&PEOPLE), table, mode: TravelMode::Foot, progress };
+    let traveller = Traveller {
+        source: BoardSource::new(world, Some(&PEOPLE), &[]),
+        table,
+        mode: TravelMode::Foot,
+        progress,
+    };
     let tallies = check_all_modes(traveller, &[(7, 12, 9000), (10, 24, 12_000), (12, 6, 9000)]);
     assert!(tallies.iter().any(|tally| tally.without_way > 0), "{tallies:?}");
 }
@@ -181,9 +193,15 @@ fn long_routes_among_people_are_within_three_percent_of_the_quickest() {
     // The largest inland capital. Beyond 250 hexes from it, the search assumes that generated roads wind.
     let from: CellId = "L10-H-973-729".parse().unwrap();
     for mode in [TravelMode::Foot, TravelMode::Horse, TravelMode::Wagon] {
-        let traveller = Traveller { world, people: Some(&PEOPLE), table, mode, progress };
-        let reached =
-            dijkstra(TravelCost::new(traveller, [from; 2]), from, |_, count| count == 200_000);
+        let traveller = Traveller {
+            source: BoardSource::new(world, Some(&PEOPLE), &[]),
+            table,
+            mode,
+            progress,
+        };
+        let reached = dijkstra(TravelCost::new(traveller, [from; 2], false), from, |_, count| {
+            count == 200_000
+        });
         let is_far = |goal: &&(CellId, f64)| {
             from.steps_to(goal.0).unwrap() > 250 && !world.ground(goal.0).terrain.is_water()
         };
@@ -222,8 +240,12 @@ fn drawn_lines_and_odd_speeds_still_give_routes_within_three_percent_of_the_quic
     ] {
         table.set(going, mode, amount).unwrap();
     }
-    let traveller =
-        Traveller { world, people: Some(&people), table: &table, mode: TravelMode::Foot, progress };
+    let traveller = Traveller {
+        source: BoardSource::new(world, Some(&people), &[]),
+        table: &table,
+        mode: TravelMode::Foot,
+        progress,
+    };
     let tallies = check_all_modes(traveller, &[(9, 24, 10_000)]);
     assert!(tallies.iter().all(|tally| tally.with_way >= 24), "{tallies:?}");
 }

@@ -1,6 +1,7 @@
 //! The limits and cancellation of a search, and their errors.
 
 use super::{at, meadow};
+use crate::board::BoardSource;
 use crate::board::travel::block_map::{BLOCK_CELLS, blocks_on};
 use crate::board::travel::limits::{MAX_SEARCHED_HEXES, RouteLimit};
 use crate::board::travel::{JourneyError, TravelMode, TravelTable, Traveller, check_length};
@@ -22,8 +23,12 @@ fn a_search_that_reaches_its_limit_says_so_and_names_a_level_on_which_it_finishe
     // The river cuts the island in two for a wagon, and each half has thousands of hexes on level 12.
     let people = meadow(at(0, 0), &[(DrawnKind::River, at(0, -28), at(0, 28))]);
     let (world, table, progress) = (people.world(), &TravelTable::default(), &Default::default());
-    let wagon =
-        Traveller { world, people: Some(&people), table, mode: TravelMode::Wagon, progress };
+    let wagon = Traveller {
+        source: BoardSource::new(world, Some(&people), &[]),
+        table,
+        mode: TravelMode::Wagon,
+        progress,
+    };
     let stops_on = |level: Level| [at(-6, 0), at(6, 0)].map(|stop| stop.at_level(level));
     let (level, hexes) = (Level::clamped(12), 20 * BLOCK_CELLS);
     let error = wagon.journey_within(&stops_on(level), hexes).unwrap_err();
@@ -47,7 +52,12 @@ fn no_route_is_proven_from_the_enclosed_end_without_searching_the_ocean() {
     // Ships can reach the whole ocean, but not the middle of the island.
     let people = meadow(at(0, 0), &[]);
     let (world, table, progress) = (people.world(), &TravelTable::default(), &Default::default());
-    let ship = Traveller { world, people: Some(&people), table, mode: TravelMode::Ship, progress };
+    let ship = Traveller {
+        source: BoardSource::new(world, Some(&people), &[]),
+        table,
+        mode: TravelMode::Ship,
+        progress,
+    };
     for stops in [[at(200, 0), at(0, 0)], [at(0, 0), at(200, 0)]] {
         assert_eq!(ship.journey_within(&stops, 20 * BLOCK_CELLS), Ok(None));
     }
@@ -57,8 +67,12 @@ fn no_route_is_proven_from_the_enclosed_end_without_searching_the_ocean() {
 fn a_search_reports_progress_and_cancelling_it_is_an_error() {
     let people = meadow(at(0, 0), &[]);
     let (world, table, progress) = (people.world(), &TravelTable::default(), &Progress::default());
-    let walker =
-        Traveller { world, people: Some(&people), table, mode: TravelMode::Foot, progress };
+    let walker = Traveller {
+        source: BoardSource::new(world, Some(&people), &[]),
+        table,
+        mode: TravelMode::Foot,
+        progress,
+    };
     let stops = [at(-10, 0), at(0, 8), at(10, 0)];
     assert!(walker.journey(&stops).unwrap().is_some());
     assert!((0.4..=1.0).contains(&progress.fraction()), "{}", progress.fraction());

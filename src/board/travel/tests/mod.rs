@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::cost::TravelCost;
 use super::*;
+use crate::board::BoardSource;
 use crate::grid::{CellId, CellLayer, Level};
 use crate::people::tests::PEOPLE;
 use crate::people::{
@@ -22,7 +23,7 @@ fn go(
     stops: &[CellId],
 ) -> Option<Journey> {
     let progress = &Default::default();
-    Traveller { world: people.world(), people: Some(people), table, mode, progress }
+    Traveller { source: BoardSource::new(people.world(), Some(people), &[]), table, mode, progress }
         .journey(stops)
         .unwrap()
 }
@@ -134,13 +135,12 @@ fn a_route_between_cities_is_nearly_optimal_and_slower_once_its_roads_are_erased
 
         let (people, progress) = (Some(&*PEOPLE), &Default::default());
         let rider = Traveller {
-            world: PEOPLE.world(),
-            people,
+            source: BoardSource::new(PEOPLE.world(), people, &[]),
             table: &table,
             mode: TravelMode::Horse,
             progress,
         };
-        let mut cost = TravelCost::new(rider, ends);
+        let mut cost = TravelCost::new(rider, ends, false);
         let best = ends[0].cheapest_path(ends[1], 0.1, |a, b| cost.days(a, b)).unwrap().unwrap();
         let ratio = journey.days() / best.cost;
         assert!((0.999..=1.03).contains(&ratio), "{ratio}");
