@@ -105,14 +105,14 @@ fn natural_land(ground: Ground, slope: vec2f, shore: f32, grain: Grain, land_use
 }
 
 // The colour of woods on paper: shaded discs for tree crowns, on a jittered subdivision of the hex lattice.
-fn paper_woods(hex_position: vec2f, symbol_from_lattice: mat2x2f) -> vec4f {
+fn paper_woods(hex_position: vec2f, screen_from_lattice: mat2x2f) -> vec4f {
     let spacing_px = mean_spacing_px(hex_position);
     let crowns_per_hex = select(4.0, 8.0, spacing_px > 64.0);
     let position = hex_position * crowns_per_hex;
     let crown = round(position);
     let jitter = fract(vec2f(dot(crown, vec2f(0.7549, 0.5698)), dot(crown, crown.yx * 0.1371 + 0.618))) - 0.5;
     let crown_px = spacing_px / crowns_per_hex;
-    let offset_px = symbol_from_lattice * (position - crown - 0.22 * jitter) * SYMBOL_CELLS * crown_px;
+    let offset_px = screen_from_lattice * (position - crown - 0.22 * jitter) * crown_px;
     let radius_px = (0.28 + 0.07 * jitter.x) * crown_px;
     let visibility = saturate(0.5 * crown_px - 1.5);
     let shadow = saturate(0.5 + radius_px - length(offset_px - 0.08 * crown_px)) * visibility;
@@ -121,13 +121,7 @@ fn paper_woods(hex_position: vec2f, symbol_from_lattice: mat2x2f) -> vec4f {
     return vec4f(mix(shaded, LANDSCAPE_WOODS.rgb * 1.05, top), LANDSCAPE_WOODS.a);
 }
 
-struct PaperLand {
-    colour: vec3f,
-    // The fraction of the pixel that is woods, sand, marsh or snow.
-    covered: f32,
-}
-
-fn paper_land(ground: Ground, slope: vec2f, grain: Grain, land_use: LandUse, woods_fill: vec4f) -> PaperLand {
+fn paper_land(ground: Ground, slope: vec2f, grain: Grain, land_use: LandUse, woods_fill: vec4f) -> vec3f {
     let sand = coverage(ground.sand - 0.5, 1e-5);
     let marsh = coverage(ground.marsh - 0.5, 1e-5);
     var colour = landscape_height_bands(height_m(ground));
@@ -146,7 +140,7 @@ fn paper_land(ground: Ground, slope: vec2f, grain: Grain, land_use: LandUse, woo
     let snow = coverage(ground.snow, 2e-5);
     colour = overlay(colour, PAPER_SNOW, snow);
     let light = vec3f(0.4 + 0.6 * hillshade(slope, 1.0).g);
-    return PaperLand(apply_light(colour, light), max(max(woods, snow), max(sand, marsh)));
+    return apply_light(colour, light);
 }
 
 // Depth tints and waterlining. `shore` falls from 0 on the coast to -1 a cell and a half out.

@@ -2,7 +2,7 @@
 //
 // Positions are in planet radii, along the world's axes, and relative to the eye. Colours are sRGB throughout.
 // `FrameUniforms`, the vertex structs and all constants that no shader declares are generated from Rust. Names
-// that start with `natural`, `landscape` or `paper` come from those files of src/map/theme.
+// that start with `natural`, `landscape`, `game_map` or `paper` come from those files of src/map/theme.
 // In all shaders, bare factors on colours, opacities and noise have no unit and only set the look.
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;

@@ -1,8 +1,11 @@
 // The globe. Each instance is a patch of the lattice, and each pixel looks up its own hex and its own ground.
 // The switches, such as `PAPER` and `TILTED`, are constants that `GlobeVariant` generates.
 
-// The side of the small mark that replaces a hex's symbol at full detail, in cells.
-const MARK_CELLS = 0.4;
+@group(2) @binding(0) var game_map: texture_2d<f32>;
+@group(2) @binding(1) var game_map_sampler: sampler;
+
+// The game map fades out over this fraction of its picture, at each edge.
+const GAME_MAP_FADE = 0.008;
 // The depth of a patch's skirt, as a fraction of the patch's edge.
 const SKIRT_DEPTH = 0.06;
 
@@ -21,8 +24,9 @@ struct Varyings {
     @location(5) atmosphere: vec4f,
     // The sky and the sun that water reflects, as a premultiplied colour.
     @location(6) reflection: vec4f,
-    // The columns of the matrix from steps of the hex lattice to right and down in a symbol's square.
-    @location(7) symbol_from_lattice: vec4f,
+    // At full detail, the columns of the matrix from steps of the hex lattice to right and down, in cells. Otherwise xy is
+    // the position in the game map's picture, from 0 to 1.
+    @location(7) paper_mapping: vec4f,
     // The columns of the matrix from slopes along the lattice's axes to light space.
     @location(8) @interpolate(flat, either) light_from_lattice: vec4f,
     // The metrics of the hex lattice and of the outline lattice, as `nearest_cells` takes them.
@@ -54,6 +58,9 @@ fn vertex(packed_vertex: PackedPatchVertex, packed_instance: PackedPatchInstance
     // Lift the flat triangle onto the sphere by its sagitta, which keeps the precision of eye-relative positions.
     var position = corners * w + normal * (0.5 * dot(squared_chords, w * w.yzx));
     let lod = mesh_lod_at(position);
+    // Lambert's azimuthal equal-area projection, as in `PictureFrame::project`.
+    let chord = position - frame.game_map_middle;
+    let in_game_map = 0.5 + vec2f(dot(chord, frame.game_map_right), dot(chord, frame.game_map_down)) * inverseSqrt(max(1.0 - 0.25 * dot(chord, chord), 1e-3));
     let in_square = select(vec2f(w.y + w.z, w.z), vec2f(w.y, w.y + w.z), instance.is_upper == 1u);
 
     if TILTED {
@@ -89,11 +96,11 @@ fn vertex(packed_vertex: PackedPatchVertex, packed_instance: PackedPatchInstance
 
     let x = instance.hex_edge_x;
     let y = instance.hex_edge_y;
-    let right = normalize(cross(frame.ground_up, normal) + 1e-9) / SYMBOL_CELLS;
+    let right = normalize(cross(frame.ground_up, normal) + 1e-9);
     let down = cross(right, normal);
     out.metrics = vec4f(dot(x, x), dot(y, y), instance.outline_metric);
     out.light_from_lattice = vec4f(to_light_space(x + 0.5 * y), to_light_space(y + 0.5 * x)) * (4.0 / 3.0);
-    out.symbol_from_lattice = vec4f(dot(x, right), dot(x, down), dot(y, right), dot(y, down));
+    out.paper_mapping = select(vec4f(in_game_map, 0.0, 0.0), vec4f(dot(x, right), dot(x, down), dot(y, right), dot(y, down)), FULL_DETAIL);
     return out;
 }
 
@@ -200,13 +207,13 @@ fn with_reflection(water: vec3f, reflection: vec4f, ripple: f32) -> vec3f {
     return water + (reflection.rgb - water * reflection.a) * (1.0 + ripple);
 }
 
-// The terrain in a pixel, before symbols and lines are drawn over it.
+// The terrain in a pixel, before lines are drawn over it.
 struct TerrainPixel {
     colour: vec3f,
     // The fraction of the pixel that is water.
     water: f32,
-    // On paper, the fraction whose drawing already shows what kind of terrain it is.
-    evident: f32,
+    // The opacity of the game map, which has rivers and coasts of its own.
+    mapped: f32,
 }
 
 fn full_detail_terrain(in: Varyings, pixel: PixelGround, slope: vec2f, grain: Grain, cell_px: f32) -> TerrainPixel {
@@ -217,12 +224,12 @@ fn full_detail_terrain(in: Varyings, pixel: PixelGround, slope: vec2f, grain: Gr
     let land_use = land_use_at(in, grain);
     let ice = saturate(0.5 + 4.0 * ground.snow + 2.4 * grain.broad.edge + grain.mottling);
     if PAPER {
-        let land = paper_land(ground, slope, grain, land_use, paper_woods(in.hex_position, to_matrix(in.symbol_from_lattice)));
-        let fill = mix(mix(land.colour, RIVER, pixel.rivers), paper_water(ground, shore, ice, cell_px), water);
+        let land = paper_land(ground, slope, grain, land_use, paper_woods(in.hex_position, to_matrix(in.paper_mapping)));
+        let fill = mix(mix(land, RIVER, pixel.rivers), paper_water(ground, shore, ice, cell_px), water);
         // `shore` saturates at 1, which must lie outside the coastline however small the cells are.
         let shore_px = shore * max(0.8 * cell_px, 0.6 + 0.6 * frame.hairline_px);
         let coast = saturate(0.5 + 0.6 * frame.hairline_px - abs(mix(shore_px, inland_px, linear_step(4.0, 9.0, cell_px))));
-        return TerrainPixel(overlay(fill, PAPER_COAST, coast), water, max(land.covered, water));
+        return TerrainPixel(overlay(fill, PAPER_COAST, coast), water, 0.0);
     }
     let still = mix(RIVER * (1.0 - 0.14 * grain.strength), natural_water(ground, shore, grain), water);
     let rippled = with_reflection(still, in.reflection, 0.5 * grain.mottling + 0.2 * grain.broad.tone);
@@ -231,11 +238,23 @@ fn full_detail_terrain(in: Varyings, pixel: PixelGround, slope: vec2f, grain: Gr
     return TerrainPixel(mix(land, mix(rippled, ice_colour, ice * (0.75 + 0.25 * water)), max(water, pixel.rivers)), water, 0.0);
 }
 
+// The game map's colour and opacity. Outside its picture, the hexes' own colours stand in.
+fn game_map_at(in: Varyings) -> vec4f {
+    if !GAME_MAP {
+        return vec4f(0.0);
+    }
+    let to_edge = 0.5 - abs(in.paper_mapping.xy - 0.5);
+    let opacity = frame.game_map_opacity * saturate(min(to_edge.x, to_edge.y) / GAME_MAP_FADE);
+    // The bias keeps the picture, which has a few more pixels than the screen, on its sharpest mip level.
+    return vec4f(textureSampleBias(game_map, game_map_sampler, in.paper_mapping.xy, -0.4).rgb, opacity);
+}
+
 // `first` and `second` are the texels of the two nearest hexes.
 fn terrain_at(in: Varyings, first: vec4u, second: vec4u, second_weight: f32) -> TerrainPixel {
     let water = f32((first.x & HEX_WATER) != 0u);
+    let map = game_map_at(in);
     if !RELIEF {
-        return TerrainPixel(shaded_hex_colour(first, second, second_weight), water, 0.0);
+        return TerrainPixel(mix(shaded_hex_colour(first, second, second_weight), map.rgb, map.a), water, map.a);
     }
     let dx = dpdx(in.ground_positions.xy);
     let dy = dpdy(in.ground_positions.xy);
@@ -251,20 +270,8 @@ fn terrain_at(in: Varyings, first: vec4u, second: vec4u, second_weight: f32) -> 
     }
     let bumps = to_matrix(in.light_from_lattice) * grain.broad.slope * (0.12 + 0.5 * length(slope));
     let light = hillshade(slope + bumps, 1.0 + 0.4 * min(pixel.ground.prominence, 0.12));
-    return TerrainPixel(apply_light(hex_colour(first, second, second_weight), mix(vec3f(1.0), light, SHADING * (1.0 - water))), water, 0.0);
-}
-
-// Draws a hex's terrain symbol. At full detail a small mark replaces it, and is left out where the ground shows the same.
-fn with_terrain_symbol(in: Varyings, terrain: TerrainPixel, nearest: NearestCells, symbol: u32) -> vec3f {
-    let offset = to_matrix(in.symbol_from_lattice) * nearest.offset;
-    let spacing_px = mean_spacing_px(in.hex_position);
-    if !FULL_DETAIL {
-        return draw_symbol(terrain.colour, symbol, offset, spacing_px, in.shows_grid);
-    }
-    let mark = MARK_OF_SYMBOL[symbol];
-    let opacity = 0.85 * (1.0 - terrain.evident * f32((mark & MARK_IS_OPTIONAL) != 0u)) * in.shows_grid;
-    let scale = MARK_CELLS / SYMBOL_CELLS;
-    return draw_symbol(terrain.colour, mark & ~MARK_IS_OPTIONAL, offset / scale, spacing_px * scale, opacity);
+    let unlit = mix(hex_colour(first, second, second_weight), map.rgb, map.a);
+    return TerrainPixel(apply_light(unlit, mix(vec3f(1.0), light, SHADING * (1.0 - water))), water, map.a);
 }
 
 // Draws the hex grid in the natural style. Its colour follows the ground: lighter than dark water, darker than all else.
@@ -301,14 +308,11 @@ fn colour(in: Varyings) -> @location(0) vec4f {
         first = textureLoad(hex_atlas, nearest.first, 0);
         second = textureLoad(hex_atlas, nearest.second, 0);
     }
-    let is_coast = !FULL_DETAIL && ((first.x ^ second.x) & HEX_WATER) != 0u && !(BLANK && hex_symbol(second) == HEX_UNSEEN);
+    let is_coast = !FULL_DETAIL && ((first.x ^ second.x) & HEX_WATER) != 0u && !(BLANK && is_unseen(second));
     let terrain = terrain_at(in, first, second, second_weight);
     var result = terrain.colour;
     if !FULL_DETAIL && !COASTLINE && (RELIEF || TILTED) {
         result = mix(result, with_reflection(result, in.reflection, 0.0), terrain.water);
-    }
-    if PAPER && READS_HEXES {
-        result = with_terrain_symbol(in, terrain, nearest, hex_symbol(first));
     }
     if (first.x & HEX_PENTAGON) != 0u {
         result = mix(result, NATURAL_PENTAGON, pentagon_opacity(nearest.border_px));
@@ -316,22 +320,24 @@ fn colour(in: Varyings) -> @location(0) vec4f {
 
     let opacity = grid_opacity(fading_spacing_px(nearest, in.hex_position)) * in.shows_grid;
     let grid = hairline_coverage(nearest.border_px) * opacity;
-    if PAPER {
+    if GAME_MAP {
+        result *= mix(vec3f(1.0), mix(GAME_MAP_GRID_TINT, GAME_MAP_SEA_GRID_TINT, terrain.water * f32(!is_coast)), grid);
+    } else if PAPER {
         result *= mix(vec3f(1.0), mix(LANDSCAPE_GRID_TINT, LANDSCAPE_SEA_GRID_TINT, terrain.water), grid);
     } else {
         result = with_natural_grid(result, nearest, opacity, terrain.water, is_coast);
     }
     if !FULL_DETAIL {
-        result = mix(result, RIVER, hexside_river_coverage(nearest, first));
+        result = mix(result, RIVER, hexside_river_coverage(nearest, first) * (1.0 - terrain.mapped));
     }
     if COASTLINE && is_coast {
-        result = overlay(result, PAPER_COAST, saturate(0.5 + 0.8 * frame.hairline_px - nearest.border_px) * saturate(nearest.spacing_px / 6.0));
+        result = overlay(result, PAPER_COAST, saturate(0.5 + 0.8 * frame.hairline_px - nearest.border_px) * saturate(nearest.spacing_px / 6.0) * (1.0 - terrain.mapped));
     }
     if OUTLINES {
         result = with_outlines(in, result);
     }
     if READS_HEXES {
-        let unseen = mix(f32(hex_symbol(first) == HEX_UNSEEN), f32(hex_symbol(second) == HEX_UNSEEN), second_weight);
+        let unseen = mix(f32(is_unseen(first)), f32(is_unseen(second)), second_weight);
         let blank = vec4f(LANDSCAPE_BLANK.rgb * mix(vec3f(1.0), LANDSCAPE_BLANK_GRID_TINT, grid), 1.0);
         result = overlay(result, select(NATURAL_UNSEEN, blank, BLANK), unseen);
     }

@@ -2,11 +2,6 @@
 // its texel, whose layout is in hex_texels.rs.
 
 @group(1) @binding(3) var hex_atlas: texture_2d<u32>;
-@group(2) @binding(0) var symbol_atlas: texture_2d<f32>;
-@group(2) @binding(1) var symbol_sampler: sampler;
-
-// The side of a symbol's square, in cells.
-const SYMBOL_CELLS = 1.1;
 
 struct NearestCells {
     // The atlas texels of the nearest cell and the second nearest.
@@ -16,8 +11,6 @@ struct NearestCells {
     border_px: f32,
     // The distance between their centres.
     spacing_px: f32,
-    // The pixel's offset from the nearest centre, in lattice steps.
-    offset: vec2f,
     // Which of the nearest cell's six lattice triangles holds the pixel.
     triangle: u32,
     // The `distance_keys` of that triangle's three cells.
@@ -62,7 +55,6 @@ fn nearest_cells(position: vec2f, unclamped: vec2f, metric: vec2f, origin: vec2f
         vec2i(origin + whole + side * second.y + second.z),
         dot(difference, keys) * px_per_key,
         2.0 * px_per_key,
-        fraction - to_first,
         u32(to_first.x + to_first.y) + select(0u, 3u, is_upper),
         keys,
     );
@@ -73,9 +65,9 @@ fn mean_spacing_px(position: vec2f) -> f32 {
     return inverseSqrt(max(abs(determinant(mat2x2f(dpdx(position), dpdy(position)))), 1e-20));
 }
 
-// The number of a hex's symbol plus one, 0 for none, or `HEX_UNSEEN`.
-fn hex_symbol(texel: vec4u) -> u32 {
-    return texel.x >> HEX_SYMBOL_SHIFT;
+// Whether a hex is out of sight or unknown.
+fn is_unseen(texel: vec4u) -> bool {
+    return (texel.x & HEX_UNSEEN) != 0u;
 }
 
 // The colour of a pixel that lies in two hexes.
@@ -104,16 +96,4 @@ fn hexside_river_coverage(nearest: NearestCells, texel: vec4u) -> f32 {
     let width_px = min(2.0 * weights, 0.95 + 0.4 * weights) * min(scale, 0.7 + 0.3 * scale) * frame.hairline_px;
     let covered = min(saturate(0.5 + 0.5 * width_px - distance_px), width_px);
     return max(covered.x, max(covered.y, covered.z));
-}
-
-// Draws a symbol over `below`. `offset` is from the middle of its square, in sides, and `side_px` is its size.
-fn draw_symbol(below: vec3f, symbol: u32, offset: vec2f, side_px: f32, opacity: f32) -> vec3f {
-    if symbol == 0u || (!FULL_DETAIL && symbol == HEX_UNSEEN) || side_px <= 6.0 {
-        return below;
-    }
-    let square = vec2f(vec2u((symbol - 1u) % SYMBOLS_ACROSS, (symbol - 1u) / SYMBOLS_ACROSS));
-    let uv = (square + clamp(0.5 + offset, vec2f(0.02), vec2f(0.98))) / f32(SYMBOLS_ACROSS);
-    let texel = textureSampleLevel(symbol_atlas, symbol_sampler, uv, log2(f32(SYMBOL_SIDE_PX) / side_px) - 0.45);
-    let faded = texel * opacity * linear_step(6.0, select(13.0, 9.0, FULL_DETAIL), side_px);
-    return below * (1.0 - faded.a) + faded.rgb;
 }

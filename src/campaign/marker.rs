@@ -2,7 +2,9 @@
 
 use glam::DVec3;
 
+use crate::board::BoardMarker;
 use crate::grid::{CellId, LatLon, Level};
+use crate::people::PlaceKind;
 
 /// A marker's symbol. On a crowded map, earlier kinds get room first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,6 +87,13 @@ impl Marker {
     /// The cell of `level` that contains the marker.
     pub fn cell_on(&self, level: Level) -> CellId {
         self.position.map_or_else(|| self.cell.at_level(level), |exact| CellId::at(exact, level))
+    }
+
+    /// The marker as the cell summaries take it, unless it is only a name. `index` is its index among the markers.
+    pub fn on_board(&self, index: usize) -> Option<BoardMarker> {
+        let (&Self { cell, position, secret, .. }, name) = (self, self.name.clone());
+        let kind = PlaceKind::named(self.kind.name()).ok()?;
+        Some(BoardMarker { index, name, kind, cell, position, is_secret: secret })
     }
 
     /// The marker's public note, followed by its private note if it has one.

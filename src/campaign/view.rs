@@ -163,12 +163,11 @@ impl CampaignView {
 
     /// The markers that stand for places, for the cell summaries.
     pub fn board_markers(&self) -> Vec<BoardMarker> {
-        let of_place = |(index, marker): (usize, &Marker)| {
-            let (&Marker { cell, position, secret, .. }, name) = (marker, marker.name.clone());
-            let kind = PlaceKind::named(marker.kind.name()).ok()?;
-            Some(BoardMarker { index, name, kind, cell, position, is_secret: secret })
-        };
-        self.markers.iter().enumerate().filter_map(of_place).collect()
+        self.markers
+            .iter()
+            .enumerate()
+            .filter_map(|(index, marker)| marker.on_board(index))
+            .collect()
     }
 
     /// The owner's edits and drawings that are overlaid on the generated people for this audience.

@@ -7,6 +7,7 @@ pub(crate) mod canvas;
 pub(crate) mod drawing;
 pub(crate) mod features;
 mod field;
+pub(crate) mod game;
 pub(crate) mod labels;
 mod outlines;
 pub(crate) mod polyline;

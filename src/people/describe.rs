@@ -54,7 +54,7 @@ fn of_population(feature: &Feature) -> String {
 }
 
 /// A name as it stands in a sentence: `the Ald`, `the Gulf of Kel`, `Lake Orrow`.
-fn in_sentence(feature: &Feature) -> String {
+pub(crate) fn in_sentence(feature: &Feature) -> String {
     use PlaceKind::*;
     let name = &feature.name;
     match feature.kind {
@@ -122,6 +122,22 @@ impl Gazetteer {
         };
         let (kind, setting) = (feature.kind, self.setting_sentence(feature, cell, &around.land));
         format!("{} {kind}{} {near}.{setting}", article(kind), of_population(feature))
+    }
+
+    /// Says what a place is, and in what realm, without reading the ground around it. A city is described in full.
+    pub fn describe_briefly(&self, feature: &Feature) -> String {
+        if feature.kind < PlaceKind::Town || self.familiarity(feature) < Familiarity::Visited {
+            return self.describe(feature);
+        }
+        let realm =
+            self.realm_of(feature).map(|realm| format!(" in {}", realm.name)).unwrap_or_default();
+        format!("{} {}{}{realm}.", article(feature.kind), feature.kind, of_population(feature))
+    }
+
+    /// The named river that runs along a side of a cell, if the level has named rivers.
+    pub fn river_along(&self, edge: Edge) -> Option<Feature> {
+        (edge.cell.level() >= Level::BASE).then_some(())?;
+        self.shown(self.generated.river_at(self.generated.with_flow(edge)?)?)
     }
 
     fn height_in_words(&self, height_m: f32) -> String {

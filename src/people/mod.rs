@@ -34,6 +34,7 @@ pub use kind::{PlaceKind, RoadKind};
 pub use public::{People, Place};
 
 pub(crate) use audience::Audience;
+pub(crate) use describe::in_sentence;
 pub(crate) use drawings::{Drawings, DrawnKind, DrawnLine, kept_runs, straight_line};
 pub(crate) use edits::{PlaceEdit, PlaceEdits, kept_cities};
 pub(crate) use feature::{Feature, PlaceId, Preference, Rank, Site};

@@ -7,12 +7,12 @@ use super::gpu::pipeline::PipelineTarget;
 use super::gpu::target::{DEPTH_FORMAT, DepthBuffer};
 use super::loader::SceneLoader;
 use super::passes::frame::FrameUniforms;
+use super::passes::game_map_texture::GameMapTexture;
 use super::passes::globe::{GlobeLayer, GlobePass};
 use super::passes::grain::GrainTextures;
 use super::passes::houses::{self, HousePass};
 use super::passes::pipelines::{PipelineCache, PipelineKind};
 use super::passes::solid::SolidPass;
-use super::passes::symbol_atlas::SymbolAtlas;
 use super::passes::trees::TreePass;
 use super::passes::{lines, sky};
 use super::tiles::TileCache;
@@ -64,7 +64,7 @@ pub(crate) struct PlanetRenderer {
     uniforms: wgpu::Buffer,
     uniform_binding: Binding,
     grain: GrainTextures,
-    symbols: SymbolAtlas,
+    game_map: GameMapTexture,
     tile_binding: Binding,
     /// The [`TileCache::generation`] of the textures in `tile_binding`.
     tile_generation: u32,
@@ -105,13 +105,14 @@ impl PlanetRenderer {
         // With multisampling a software rasteriser shades hidden ground too, and a frame takes four times as long.
         let tilted_samples = if gpu.is_software() && is_interactive { 1 } else { solid_samples };
 
-        let (loader, symbols) = (SceneLoader::new(gpu), SymbolAtlas::new(gpu));
+        let (loader, game_map) = (SceneLoader::new(gpu), GameMapTexture::new(gpu, None));
         let grain = GrainTextures::new(gpu, is_interactive);
         let size_bytes = size_of::<FrameUniforms>() as u64;
         let uniforms = gpu.buffer("frame uniforms", size_bytes, wgpu::BufferUsages::UNIFORM);
         let uniform_binding = gpu.binding("frame", &[ShaderResource::Uniform(uniforms.clone())]);
         let tile_binding = tile_binding(gpu, &loader.tiles, &grain);
-        let layouts = [&uniform_binding, &tile_binding, &symbols.binding].map(|b| b.layout.clone());
+        let layouts =
+            [&uniform_binding, &tile_binding, &game_map.binding].map(|b| b.layout.clone());
         let target = output.target(format, None);
         let mut pipelines = PipelineCache::new(gpu.device.clone(), layouts, target);
         // With OpenGL, compiling on another thread would block this one too.
@@ -129,7 +130,7 @@ impl PlanetRenderer {
             uniforms,
             uniform_binding,
             grain,
-            symbols,
+            game_map,
             tile_binding,
             globe: GlobePass::new(gpu),
             trees: TreePass::new(gpu),
@@ -260,7 +261,7 @@ impl PlanetRenderer {
             scene.viewport.apply(pass);
             pass.set_bind_group(0, &self.uniform_binding.group, &[]);
             pass.set_bind_group(1, &self.tile_binding.group, &[]);
-            pass.set_bind_group(2, &self.symbols.binding.group, &[]);
+            pass.set_bind_group(2, &self.game_map.binding.group, &[]);
             if has_stars && is_first {
                 sky::draw_stars(pass, &self.pipeline(PipelineKind::Stars));
             }
@@ -314,15 +315,13 @@ impl PlanetRenderer {
     /// Uploads all that the globe's passes read, and returns the layers to draw from the bottom up.
     fn prepare_globe(&mut self, gpu: &Gpu, scene: &Scene) -> Vec<GlobeLayer> {
         self.loader.follow(scene);
+        self.game_map.update(gpu, scene.game_map.as_ref());
         let tiles = &self.loader.tiles;
         if std::mem::replace(&mut self.tile_generation, tiles.generation) != tiles.generation {
             self.tile_binding = tile_binding(gpu, tiles, &self.grain);
         }
         let mut layers = Vec::new();
         for (mesh, opacity) in self.loader.layers(scene.time_s) {
-            if mesh.planet.source.look.has_symbols() {
-                self.symbols.fill(gpu);
-            }
             layers.push(self.globe.add_layer(mesh, tiles, scene.time_s, opacity));
         }
         self.globe.upload(gpu);

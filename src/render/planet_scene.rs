@@ -90,9 +90,19 @@ impl PlanetScene {
     /// The detail that is drawn. Only the terrain layer varies inside a hex, so only it can have full detail.
     pub fn drawn_detail(&self) -> Detail {
         match self.detail.on(self.level) {
+            _ if self.detail == Detail::Auto && self.source.look.is_paper_terrain() => {
+                Detail::Hexes
+            }
             Detail::Full if self.source.look.layer != Layer::Terrain => Detail::Relief,
             detail => detail,
         }
+    }
+
+    /// Whether this is the globe with the game map on it.
+    pub fn is_game_map(&self) -> bool {
+        self.solid.is_none()
+            && self.source.look.is_paper_terrain()
+            && self.drawn_detail() != Detail::Full
     }
 
     /// Whether the picture needs the hex texels. Borders alone do not.
@@ -101,7 +111,6 @@ impl PlanetScene {
             || decorations.pentagons
             || self.source.visible.is_some()
             || self.source.fog.is_some()
-            || self.source.look.has_symbols()
     }
 
     pub(super) fn finest_mesh(&self) -> u8 {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::{Camera, CameraView, Decorations, PlanetScene, RoadsAndBuildings};
+use crate::map::game::GlobePicture;
 
 /// The rectangle of the render target that the planet is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +29,8 @@ pub(crate) struct Scene {
     pub planet: PlanetScene,
     /// The roads, borders and buildings around the view.
     pub roads_and_buildings: Option<Arc<RoadsAndBuildings>>,
+    /// The game map of the area around the view, for the paper style.
+    pub game_map: Option<Arc<GlobePicture>>,
     pub camera: Camera,
     pub decorations: Decorations,
     pub viewport: PlanetViewport,

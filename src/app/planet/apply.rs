@@ -65,6 +65,7 @@ impl PlanetState {
                 let level = self.play_level();
                 self.play.apply(command, level, &mut self.world);
             }
+            PlanetCommand::SetMoving(is_moving) => self.is_moving = is_moving,
             PlanetCommand::ReturnToCampaignLevel if self.shown().hexes.is_none() => {
                 self.report(Err(
                     "this world has no hexes of its own yet; choose them under Play".to_owned()

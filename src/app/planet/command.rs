@@ -43,6 +43,8 @@ pub(super) enum PlanetCommand {
     PointAtMiddle(bool),
     Hover(Option<CellId>),
     SetViewport(PlanetViewport),
+    /// Records whether the camera is moving or being dragged.
+    SetMoving(bool),
     /// Records the scene that the renderer drew, and its progress in loading tiles.
     Drawn {
         scene: Option<PlanetScene>,

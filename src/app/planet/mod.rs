@@ -16,6 +16,7 @@ mod dialogs;
 mod keys;
 mod map;
 mod panel;
+mod place_density_slider;
 mod pointer;
 mod region_size;
 mod relief_slider;
@@ -235,7 +236,19 @@ impl Tab for PlanetTab {
         self.run(ui.ctx(), commands);
 
         let moving = self.state.orbit.is_moving() || response.dragged();
-        self.panel.legend.update(ui.ctx(), &scene, camera_view, self.state.view.unit, moving);
+        if moving != self.state.is_moving {
+            self.state.apply(PlanetCommand::SetMoving(moving));
+            ui.ctx().request_repaint();
+        }
+        let game_legend = self.state.game_mapper.shown().map(|game| &game.legend[..]);
+        self.panel.legend.update(
+            ui.ctx(),
+            &scene,
+            camera_view,
+            self.state.view.unit,
+            game_legend,
+            moving,
+        );
         let commands =
             self.map.show(ui, rect, &self.state, &scene, camera_view, self.dialogs.outline());
         self.run(ui.ctx(), commands);
@@ -300,6 +313,7 @@ impl PlanetTab {
             matches!(state.search, state::NameSearch::Asked(_) | state::NameSearch::Running(_));
         !(state.people.is_behind(&state.shown())
             || state.mapper.is_busy()
+            || state.game_mapper.is_busy()
             || state.places.is_busy()
             || state.pen.is_busy()
             || state.play.is_moving()

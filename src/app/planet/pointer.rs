@@ -125,7 +125,7 @@ impl Picker<'_> {
                 && label.kind.is_point()
                 && at.is_some_and(|at| at.distance(position) < PLACE_SNAP_PT)
         };
-        let mut labels = state.mapper.shown().into_iter().flat_map(|area| &area.features.labels);
+        let mut labels = state.map_features().into_iter().flat_map(|features| &features.labels);
         match labels.find(is_under) {
             Some(&MapLabel { point, .. }) => {
                 Click { cell: CellId::holding(point, cell.level()), point, is_on_place: true }

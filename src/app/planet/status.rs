@@ -19,6 +19,8 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState) {
         ui.add(egui::Spinner::new().size(13.0));
     } else if let Some(fraction) = state.loading {
         ui.colored_label(theme::ACCENT, format!("Adding detail: {:.0}%", fraction * 100.0));
+    } else if state.game_mapper.is_busy() {
+        ui.colored_label(theme::ACCENT, "Drawing the map…");
     } else if state.people.is_behind(&state.shown()) || state.mapper.is_busy() {
         ui.colored_label(theme::ACCENT, "Adding places…");
     } else {
@@ -38,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState) {
                 state.numbers.of(cell).map(|(name, number)| format!("{} {number}", excerpt(name)));
             let ground = match known {
                 Some(Familiarity::Unknown) if state.hides_the_unknown() => None,
-                _ => Some(CellFacts::of(scene, cell).text(unit)),
+                _ => Some(CellFacts::of(state, scene, cell).text(unit)),
             };
             let known = known
                 .map(|known| ["Unknown", "Seen from afar", "Visited"][known as usize].to_owned());
@@ -53,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState) {
 
 /// What the status line says of a cell.
 struct CellFacts {
-    /// The cell's terrain, or on the board game its summary.
+    /// The cell's summary, or its terrain until that is ready.
     title: String,
     /// The flow of the largest river along the cell.
     flow_m3s: Option<f64>,
@@ -67,12 +69,13 @@ struct CellFacts {
 }
 
 impl CellFacts {
-    fn of(scene: &PlanetScene, cell: CellId) -> Self {
+    fn of(state: &PlanetState, scene: &PlanetScene, cell: CellId) -> Self {
         let solid = scene
             .solid
             .as_ref()
             .filter(|solid| solid.is_board_game() || solid.grid().as_goldberg().is_some());
-        match solid.and_then(|solid| Some((solid.board(), solid.cell_of(cell)?))) {
+        let on_solid = solid.and_then(|solid| Some((solid.board(), solid.cell_of(cell)?)));
+        match on_solid.or(state.pointed.of(cell)) {
             Some((board, cell)) => Self::on_board(board, cell),
             None => Self::on_level(&scene.source.world, cell),
         }

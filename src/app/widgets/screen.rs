@@ -4,11 +4,12 @@ use egui::{
     Color32, ColorImage, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, TextureId, Vec2,
 };
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 
 use super::flat_view::{FlatView, vector};
 use super::name_pictures::NamePictures;
 use crate::map::canvas::FlatCanvas;
-use crate::map::symbols::symbol::{self, ATLAS_COLUMNS, Symbol};
+use crate::map::symbols::symbol::Symbol;
 use crate::map::text::font::Face;
 use crate::map::text::lettering::Lettering;
 use crate::map::text::name_arc::NameArc;
@@ -69,38 +70,32 @@ pub(crate) fn name_mesh(
     mesh
 }
 
-/// A symbol's rectangle in the texture of all symbols, in texture coordinates.
-fn uv_rect(symbol: Symbol) -> Rect {
-    let [column, row] = symbol.atlas_cell().map(|v| v as f32);
-    Rect::from_min_size(Pos2::new(column, row), Vec2::splat(1.0)) / ATLAS_COLUMNS as f32
-}
-
 /// The textures of symbols and text, each made when it is first needed.
 #[derive(Default)]
 pub(crate) struct MapTextures {
-    by_size: [Option<TextureHandle>; SYMBOL_SIDES_PX.len()],
+    /// Keyed by the symbol and its side in pixels.
+    symbols: FxHashMap<(Symbol, u32), TextureHandle>,
     pub names: NamePictures,
 }
 
 impl MapTextures {
     /// Draws one symbol in a square of the screen.
     pub fn paint(&mut self, painter: &Painter, symbol: Symbol, square: Rect) {
-        let texture = self.texture(painter.ctx(), square.width() * painter.pixels_per_point());
-        painter.image(texture, square, uv_rect(symbol), Color32::WHITE);
+        let texture =
+            self.texture(painter.ctx(), symbol, square.width() * painter.pixels_per_point());
+        painter.image(texture, square, WHOLE_TEXTURE, Color32::WHITE);
     }
 
-    fn texture(&mut self, ctx: &egui::Context, side_px: f32) -> TextureId {
-        let index = SYMBOL_SIDES_PX
-            .iter()
-            .position(|&side| side as f32 >= side_px)
-            .unwrap_or(SYMBOL_SIDES_PX.len() - 1);
+    fn texture(&mut self, ctx: &egui::Context, symbol: Symbol, side_px: f32) -> TextureId {
+        let [.., largest] = SYMBOL_SIDES_PX;
+        let side_px =
+            SYMBOL_SIDES_PX.into_iter().find(|&side| side as f32 >= side_px).unwrap_or(largest);
         let draw = || {
-            let side_px = SYMBOL_SIDES_PX[index];
-            let size = [(side_px * ATLAS_COLUMNS) as usize; 2];
-            let image = ColorImage::from_rgba_premultiplied(size, &symbol::picture(side_px));
-            ctx.load_texture("symbols", image, egui::TextureOptions::LINEAR)
+            let image =
+                ColorImage::from_rgba_premultiplied([side_px as usize; 2], &symbol.pixels(side_px));
+            ctx.load_texture("symbol", image, egui::TextureOptions::LINEAR)
         };
-        self.by_size[index].get_or_insert_with(draw).id()
+        self.symbols.entry((symbol, side_px)).or_insert_with(draw).id()
     }
 }
 
@@ -178,9 +173,9 @@ impl<'a> ScreenCanvas<'a> {
         opacity: f32,
     ) {
         let side_px = (size * self.view.scale()) as f32 * self.pixels_per_point();
-        let texture = self.symbols.texture(self.painter.ctx(), side_px);
+        let texture = self.symbols.texture(self.painter.ctx(), symbol, side_px);
         let turn = DVec2::from_angle(turn_rad) * size;
-        self.image(texture, uv_rect(symbol), opacity, |corner| centre + turn.rotate(corner - 0.5));
+        self.image(texture, WHOLE_TEXTURE, opacity, |corner| centre + turn.rotate(corner - 0.5));
     }
 
     /// Fills a quadrilateral, blending between the colours of its corners.

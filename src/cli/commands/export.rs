@@ -16,11 +16,13 @@ use crate::cli::options::overwrite::OverwriteOptions;
 use crate::cli::options::values::{number, size};
 use crate::cli::options::world::{HeightRangeUse, WorldOptions};
 use crate::cli::{Failure, terminal};
-use crate::export::job::{ExportLayer, ExportRequest, Format, MapExport, PlanetExport, WallFocus};
+use crate::export::job::{
+    ExportLayer, ExportRequest, Format, MapExport, PlanetExport, Tabletop, WallFocus,
+};
 use crate::export::overwrite::{NewWorld, OutputKind, PlannedOutput};
 use crate::grid::{Level, Region, RegionExtent};
 use crate::map::projection::ProjectionKind;
-use crate::map::sheet::{PageSetup, Paper};
+use crate::map::sheet::{MapParts, PageSetup, Paper};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::panzer::PanzerMap;
@@ -102,7 +104,7 @@ pub(crate) struct ExportOptions {
     /// Draw a wall map of the planet, of a region, or of the continent, realm or sea that --at names
     #[arg(long, ignore_case = true, conflicts_with = "map", help_heading = "Sheet")]
     projection: Option<ProjectionKind>,
-    /// How much of the ground inside the hexes is drawn; auto is full for the whole planet
+    /// On paper, hexes is the game map and full is the atlas look; auto is hexes for a region or a fold-up globe, and full for a wall map
     #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Sheet")]
     detail: Detail,
     /// The unit that comes first [default: that of --hex-size or of the saved world, or km]
@@ -114,9 +116,27 @@ pub(crate) struct ExportOptions {
     /// A hex's size from top to bottom, 0.5 to 200 [default: fill one page, or 160 mm of an .stl]
     #[arg(long, value_name = "MM", allow_hyphen_values = true, value_parser = number("hex size in mm"), help_heading = "Sheet")]
     hex_mm: Option<f64>,
-    /// A hex's size from top to bottom in a .png of a region or a map, 8 to 1000
-    #[arg(long, value_name = "PX", default_value = "100", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(8..=1000), help_heading = "Sheet")]
-    hex_px: u32,
+    /// A hex's size from top to bottom in a .png of a region or a map, 8 to 1000 [default: 100, or that of --tabletop]
+    #[arg(long, value_name = "PX", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(8..=1000), help_heading = "Sheet")]
+    hex_px: Option<u32>,
+    /// Make a .png for this virtual tabletop, which draws a grid of its own
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Sheet")]
+    tabletop: Option<Tabletop>,
+    /// Keep the hex grid in a picture for --tabletop
+    #[arg(long, requires = "tabletop", conflicts_with = "no_grid", help_heading = "Sheet")]
+    with_grid: bool,
+    /// Leave out the hex grid
+    #[arg(long, help_heading = "Sheet")]
+    no_grid: bool,
+    /// Leave out the hex numbers
+    #[arg(long, help_heading = "Sheet")]
+    no_numbers: bool,
+    /// Leave out all the names
+    #[arg(long, help_heading = "Sheet")]
+    no_names: bool,
+    /// Leave out the settlements, lone sites and markers
+    #[arg(long, help_heading = "Sheet")]
+    no_sites: bool,
     /// The sheet's title [default: the region's name, but not for the players; or else its greatest town]
     #[arg(long, allow_hyphen_values = true, help_heading = "Sheet")]
     title: Option<String>,
@@ -211,6 +231,12 @@ impl ExportOptions {
             hex_mm,
             title: self.title.clone().or(region_name),
             glue_tabs: self.glue_tabs,
+            parts: MapParts {
+                grid: !self.no_grid && (self.tabletop.is_none() || self.with_grid),
+                numbers: !self.no_numbers,
+                names: !self.no_names,
+                sites: !self.no_sites,
+            },
         };
         Ok(ExportRequest {
             goldberg: self.grid.goldberg(),
@@ -226,7 +252,8 @@ impl ExportOptions {
             projection: self.projection,
             size_px: self.size,
             height_range_m: self.world.height_range,
-            hex_px: self.hex_px,
+            hex_px: self.hex_px.unwrap_or(self.tabletop.unwrap_or_default().hex_px()),
+            tabletop: self.tabletop,
             setup,
             ..ExportRequest::default()
         })

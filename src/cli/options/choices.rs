@@ -5,6 +5,7 @@ use clap::builder::PossibleValue;
 use crate::app::{PlanetShape, TabKind};
 use crate::arena::ArenaLayout;
 use crate::board::travel::TravelMode;
+use crate::export::job::Tabletop;
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::Paper;
 use crate::map::theme::detail::Detail;
@@ -39,5 +40,6 @@ value_enums!(
     PlanetShape,
     Style,
     TabKind,
+    Tabletop,
     Unit
 );

@@ -19,12 +19,13 @@ pub(crate) fn warn_for_map(given: &mut GivenFlags, format: Format) {
         "players",
         "detail",
         "glue-tabs",
+        "no-sites",
     ];
     given.warn_unless(false, &for_planet, "is for the planet, not a Panzer map");
     given.warn_of_group::<WorldOptions>(&[], "is for the planet, not a Panzer map");
     let on_paper = ["unit", "paper", "hex-mm", "title"];
     given.warn_unless(format.is_sheet(), &on_paper, "is for a .pdf or an .svg");
-    given.warn_unless(format == Format::Png, &["hex-px"], "is for a .png");
+    given.warn_unless(format == Format::Png, &["hex-px", "tabletop", "with-grid"], "is for a .png");
 }
 
 /// Warns of the flags that an export of the planet does not use.
@@ -51,7 +52,7 @@ pub(crate) fn warn_for_planet(given: &mut GivenFlags, format: Format, request: &
 
     let (is_stl, has_pieces) = (format == Format::Stl, is_mesh && request.has_pieces);
 
-    let uses: [(bool, &[&str], &str); 19] = [
+    let uses: [(bool, &[&str], &str); 20] = [
         (is_mesh || is_stl, &["relief"], "changes only a mesh"),
         (is_mesh, &["pieces"], "changes only an .obj or a .glb"),
         (!has_pieces, &["relief", "by-cell"], "does not change a mesh with --pieces"),
@@ -92,7 +93,12 @@ pub(crate) fn warn_for_planet(given: &mut GivenFlags, format: Format, request: &
         (has_margins, &["unit", "title", "paper"], "is for a sheet or a wall map"),
         (!is_wall_map, &["hex-mm"], "cannot size a wall map, which fills one sheet of --paper"),
         (format.is_sheet() || is_stl, &["hex-mm"], "is for a .pdf, an .svg or an .stl"),
-        (is_tabletop, &["hex-px"], "is for a .png of a region's hexes"),
+        (
+            is_printed,
+            &["no-grid", "no-numbers", "no-names", "no-sites"],
+            "is for a sheet, a wall map or a .png of a region's hexes",
+        ),
+        (is_tabletop, &["hex-px", "tabletop", "with-grid"], "is for a .png of a region's hexes"),
         (is_net, &["glue-tabs"], "is for the fold-up globe"),
     ];
     for (is_used, flags, why) in uses {

@@ -104,6 +104,7 @@ impl CellsExport<'_> {
             }
         };
         let source = MapSource {
+            travel: &self.campaign.travel,
             world,
             colouring,
             markers: &[],

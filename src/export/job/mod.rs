@@ -12,6 +12,7 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use super::pictures::map_png::Tabletop;
 pub(crate) use format::Format;
 pub(crate) use map::MapExport;
 pub(crate) use mesh::side_files;

@@ -64,7 +64,14 @@ impl ExportRequest {
     ) -> Result<Option<String>, ExportError> {
         let summary = write_file(path, progress, |out| {
             if self.is_tabletop(format) {
-                return map_png::write_tabletop(out, map, self.hex_px, progress);
+                return map_png::write_tabletop(
+                    out,
+                    map,
+                    self.hex_px,
+                    self.setup.parts,
+                    self.tabletop,
+                    progress,
+                );
             }
             if format == Format::Png {
                 let poster = self.lay_out(format, map, SheetPurpose::Picture, progress)?;
@@ -91,8 +98,13 @@ impl ExportRequest {
         progress: &Progress,
     ) -> Result<PreviewPicture, ExportError> {
         let (drawing, size, cuts, summary) = if self.is_tabletop(format) {
-            let (drawing, size, px_per_mm) =
-                map_png::tabletop(map, self.hex_px, SheetPurpose::Preview, progress)?;
+            let (drawing, size, px_per_mm) = map_png::tabletop(
+                map,
+                self.hex_px,
+                self.setup.parts,
+                SheetPurpose::Preview,
+                progress,
+            )?;
             let [width, height] = map_png::tabletop_size_px(size, px_per_mm);
             (drawing, size, Default::default(), format!("{width} x {height} pixels"))
         } else {

@@ -4,6 +4,7 @@ use super::Format;
 use crate::ValueError;
 use crate::board::ReliefScale;
 use crate::board::print::PrintSize;
+use crate::export::pictures::map_png::Tabletop;
 use crate::grid::{Goldberg, GridSpec, Level, Region};
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::PageSetup;
@@ -83,6 +84,8 @@ pub(crate) struct ExportRequest {
     pub height_range_m: Option<[f64; 2]>,
     /// The height of a hex from top to bottom, in a picture for a virtual tabletop.
     pub hex_px: u32,
+    /// The program that such a picture is for. Only its grid settings are then reported.
+    pub tabletop: Option<Tabletop>,
     pub setup: PageSetup,
     pub print: PrintSize,
 }
@@ -105,7 +108,8 @@ impl Default for ExportRequest {
             focus: None,
             size_px: None,
             height_range_m: None,
-            hex_px: 100,
+            hex_px: Tabletop::Foundry.hex_px(),
+            tabletop: None,
             setup: PageSetup::default(),
             print: PrintSize::default(),
         }

@@ -54,7 +54,8 @@ pub(super) fn with_printed_map<T>(
     let style = if request.projection.is_some() { request.style } else { Style::Paper };
     let colouring = Colouring { look: Look { style, layer }, people: people.as_ref(), known };
     let (detail, unit) = (request.detail, request.setup.unit);
-    let source = MapSource { world, colouring, markers: &markers, detail, unit };
+    let source =
+        MapSource { world, colouring, markers: &markers, travel: &campaign.travel, detail, unit };
     let level = request.region.map_or(request.level, |region| region.middle().level());
     let mut map = match (request.projection, request.region) {
         (None, Some(region)) => {
@@ -63,8 +64,6 @@ pub(super) fn with_printed_map<T>(
         (None | Some(ProjectionKind::Net), _) => sheet::net(source, level, request.setup.glue_tabs),
         (Some(kind), _) => sheet::wall(source, kind, wall_area(request, people.as_ref()), level),
     };
-    if let Some(origin) = campaign.source_in_words() {
-        map.subtitle = format!("{origin}  ·  {}", map.subtitle);
-    }
+    map.small_print.splice(..0, campaign.source_in_words());
     then(&map)
 }

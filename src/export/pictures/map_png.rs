@@ -9,8 +9,9 @@ use crate::export::error::ExportError;
 use crate::io::progress::Progress;
 use crate::map::drawing::Drawing;
 use crate::map::drawing::raster::{RasterView, STRIP_ROWS};
-use crate::map::sheet::{Poster, PrintedMap, SheetPurpose};
+use crate::map::sheet::{MapParts, Poster, PrintedMap, SheetPurpose};
 use crate::map::theme::paper;
+use crate::value::choices;
 
 /// A tabletop picture is drawn like a sheet at this resolution, so that its names can be read.
 const MIN_PX_PER_MM: f64 = 5.6;
@@ -23,6 +24,27 @@ const ROLL20_LEGACY_STEP_PX: DVec2 = DVec2::new(69.585, 79.689);
 /// The resolution of a sheet whose size in pixels is not given: 200 dots an inch.
 const SHEET_PX_PER_MM: f64 = 200.0 / 25.4;
 
+choices! {
+    /// A virtual tabletop that a picture is made for.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum Tabletop {
+        /// Foundry VTT: hexes of 100 pixels, and no grid
+        Foundry = "foundry",
+        /// Roll20: hexes of 70 pixels, and no grid
+        Roll20 = "roll20",
+    }
+}
+
+impl Tabletop {
+    /// The height of a hex that the program takes without scaling.
+    pub fn hex_px(self) -> u32 {
+        match self {
+            Self::Foundry => 100,
+            Self::Roll20 => ROLL20_HEX_PX as u32,
+        }
+    }
+}
+
 /// An upper bound on the size of a tabletop picture with this many columns and rows of hexes.
 pub(crate) fn rough_size_px([columns, rows]: [i32; 2], hex_px: u32) -> [u32; 2] {
     // In hex heights: columns are √3/2 apart, their tips add 0.3, and every other one is half a hex lower.
@@ -34,11 +56,12 @@ pub(crate) fn rough_size_px([columns, rows]: [i32; 2], hex_px: u32) -> [u32; 2] 
 pub(crate) fn tabletop(
     map: &PrintedMap,
     hex_px: u32,
+    parts: MapParts,
     purpose: SheetPurpose,
     progress: &Progress,
 ) -> Result<(Drawing, DVec2, f64), ExportError> {
     let hex_mm = (f64::from(hex_px) / MIN_PX_PER_MM).min(MAX_HEX_MM);
-    let (drawing, size) = map.bare(hex_mm, purpose, progress)?;
+    let (drawing, size) = map.bare(hex_mm, parts, purpose, progress)?;
     Ok((drawing, size, f64::from(hex_px) / hex_mm))
 }
 
@@ -47,25 +70,34 @@ pub(crate) fn tabletop_size_px(size_mm: DVec2, px_per_mm: f64) -> [u32; 2] {
     (size_mm * px_per_mm - 1e-6).ceil().as_uvec2().to_array()
 }
 
-/// Writes a picture for a virtual tabletop, and returns its size and grid settings for the user.
+/// Writes a picture for a virtual tabletop, and returns its size for the user, with the grid settings of `program`,
+/// or else of every program.
 pub(crate) fn write_tabletop(
     output: &mut dyn Write,
     map: &PrintedMap,
     hex_px: u32,
+    parts: MapParts,
+    program: Option<Tabletop>,
     progress: &Progress,
 ) -> Result<String, ExportError> {
-    let (drawing, size, px_per_mm) = tabletop(map, hex_px, SheetPurpose::Picture, progress)?;
+    let (drawing, size, px_per_mm) = tabletop(map, hex_px, parts, SheetPurpose::Picture, progress)?;
     let size_px @ [width, height] = tabletop_size_px(size, px_per_mm);
     let summary = format!(
         "{width} x {height} pixels; flat-topped hexes {hex_px} pixels from top to bottom, and columns {:.2} apart",
         f64::from(hex_px) * 0.75_f64.sqrt()
     );
     write(output, &drawing, px_per_mm, PngHeader::new(size_px, &summary), progress)?;
-    Ok(format!("{summary}\n{}", grid_settings(size_px, hex_px, map.starts_with_whole_hex())))
+    let settings = grid_settings(size_px, hex_px, map.starts_with_whole_hex()).into_iter();
+    let wanted = settings.filter(|(of, _)| program.is_none_or(|program| program == *of));
+    Ok(wanted.fold(summary, |text, (_, line)| format!("{text}\n{line}")))
 }
 
 /// The grid settings that align Foundry and Roll20 with the picture.
-fn grid_settings(size_px: [u32; 2], hex_px: u32, starts_with_whole_hex: bool) -> String {
+fn grid_settings(
+    size_px: [u32; 2],
+    hex_px: u32,
+    starts_with_whole_hex: bool,
+) -> [(Tabletop, String); 3] {
     let foundry = if starts_with_whole_hex { "Even" } else { "Odd" };
     let regular_step = DVec2::new(0.75_f64.sqrt(), 1.0);
     let size_in_steps = glam::UVec2::from(size_px).as_dvec2() / (regular_step * f64::from(hex_px));
@@ -77,13 +109,16 @@ fn grid_settings(size_px: [u32; 2], hex_px: u32, starts_with_whole_hex: bool) ->
             "grid type Hex (H); picture size {width} x {height} pixels, at the left edge and {down_px} pixels from the top"
         )
     };
-    format!(
-        "Foundry: grid type Hexagonal Columns, {foundry}; grid size {hex_px}; no padding\n\
-         Roll20: {}\n\
-         Roll20's legacy engine: {}",
-        roll20(regular_step * ROLL20_HEX_PX),
-        roll20(ROLL20_LEGACY_STEP_PX)
-    )
+    [
+        (
+            Tabletop::Foundry,
+            format!(
+                "Foundry: grid type Hexagonal Columns, {foundry}; grid size {hex_px}; no padding"
+            ),
+        ),
+        (Tabletop::Roll20, format!("Roll20: {}", roll20(regular_step * ROLL20_HEX_PX))),
+        (Tabletop::Roll20, format!("Roll20's legacy engine: {}", roll20(ROLL20_LEGACY_STEP_PX))),
+    ]
 }
 
 /// Writes a whole sheet without its key, and returns a description of its size for the user.

@@ -119,6 +119,17 @@ impl Drawing {
         self.shapes.push(Shape::Layer(name));
     }
 
+    /// Removes a layer and what is drawn in it. Its clips stay, since they may reach into other layers.
+    pub fn remove_layer(&mut self, name: &str) {
+        let mut is_inside = false;
+        self.shapes.retain(|shape| {
+            if let Shape::Layer(layer) = shape {
+                is_inside = *layer == name;
+            }
+            !is_inside || matches!(shape, Shape::Clip(_) | Shape::EndClip)
+        });
+    }
+
     /// Lets `paint` draw in coordinates whose origin is at `origin` and whose unit is `scale` long.
     pub fn scaled(&mut self, origin: DVec2, scale: f64, paint: impl FnOnce(&mut Self)) {
         let outer = (self.origin, self.scale);

@@ -62,6 +62,12 @@ impl MapLabel {
         }
     }
 
+    /// This label, shown whenever cells this far apart are wide enough on screen to have names.
+    pub(super) fn shown_among_cells_of(self, spacing_rad: f64) -> Self {
+        const MIN_NAMED_CELL_PT: f64 = 16.0;
+        Self { farthest_scale: self.farthest_scale.max(spacing_rad / MIN_NAMED_CELL_PT), ..self }
+    }
+
     /// The scale, in radians per point, that frames a feature well on a map `map_points` across.
     pub fn best_scale(feature: &Feature, map_points: f64) -> f64 {
         let label = Self::new(feature, DVec3::ZERO);

@@ -4,9 +4,12 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::{GroundLine, LineKind, MapArea, MapLabel, borders, labels, river_labels};
-use crate::grid::Level;
-use crate::people::geometry::km;
-use crate::people::{Building, DrawnKind, Familiarity, Gazetteer, catmull_rom, kept_runs};
+use crate::board::GameBoard;
+use crate::grid::{CellId, Level};
+use crate::people::geometry::{Cap, km};
+use crate::people::{
+    Building, DrawnKind, Familiarity, Feature, Gazetteer, PlaceKind, Rank, catmull_rom, kept_runs,
+};
 
 /// A point is dropped from a line if that moves the line by less than this.
 const TOLERANCE_CELLS: f64 = 0.05;
@@ -46,6 +49,46 @@ fn known_parts(
 }
 
 impl MapFeatures {
+    /// The names on the game map of some of a board's cells, which lie in `cap`. The map's own picture has its lines.
+    pub fn of_game_map(people: &Gazetteer, cap: Cap, board: &GameBoard, cells: &[CellId]) -> Self {
+        let (grid, level) = (board.grid(), cells[0].level());
+        let area = MapArea { cap, level: level.max(Level::BASE) };
+        let of_cell = |&cell: &CellId| {
+            let label = MapLabel::new(
+                board.summary(grid.of_id(cell)?).place?.feature.as_ref()?,
+                cell.point(),
+            );
+            Some(label.shown_among_cells_of(level.spacing_rad()))
+        };
+        let mut labels = Vec::from_iter(cells.iter().filter_map(of_cell));
+        let rank = if level > Level::BASE { Rank::Towns } else { Rank::Great };
+        let is_area = |feature: &Feature| {
+            !feature.kind.is_point()
+                && (feature.kind != PlaceKind::River || feature.id.is_owner_made())
+        };
+        let areas = people.features_near(cap, rank).into_iter().filter(is_area);
+        labels.extend(
+            areas.map(|feature| MapLabel::new(&feature, feature.site.first_cell().point())),
+        );
+        if level >= Level::BASE {
+            labels.extend(river_labels::collect(people, area));
+        }
+        labels.sort_by(MapLabel::by_rank);
+        Self { area, lines: Vec::new(), buildings: Vec::new(), labels }
+    }
+
+    /// Makes each place of a board show, where it really stands, at any scale at which the board's cells are clear.
+    pub fn add_places_of(&mut self, board: &GameBoard, people: &Gazetteer) {
+        for feature in board.places().filter_map(|(_, place)| place.feature.as_ref()) {
+            let old = self.labels.iter().position(|label| label.id == feature.id);
+            let label = old.map(|index| self.labels.swap_remove(index)).unwrap_or_else(|| {
+                MapLabel::new(feature, people.cell_of(feature, self.area.level).point())
+            });
+            self.labels.push(label.shown_among_cells_of(board.grid().spacing_rad()));
+        }
+        self.labels.sort_by(MapLabel::by_rank);
+    }
+
     pub fn new(people: &Gazetteer, area: MapArea) -> Self {
         let MapArea { cap, level } = area;
         let shows = |kind: LineKind| kind.farthest_scale() > 0.6 * area.closest_scale();

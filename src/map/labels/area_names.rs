@@ -12,8 +12,6 @@ use crate::map::projection::MapFrame;
 use crate::map::{Field, NodeGrid};
 use crate::people::{Familiarity, FeatureNumber, Gazetteer, PlaceKind};
 
-/// The spacing of the nodes at which the areas are sampled.
-const STEP_MM: f64 = 1.5;
 /// The maximum number of nodes along the map's longer side.
 const MAX_NODES_ALONG: f64 = 520.0;
 /// The maximum number of points of an area that centre lines are tried through.
@@ -128,15 +126,17 @@ impl<'a> AreaMap<'a> {
     }
 }
 
-/// The named areas on a map, by rank. `height_m` gives the height of the drawn ground, or `None` over water.
+/// The named areas on a map, by rank. They are sampled `step_mm` apart. `height_m` gives the height of the drawn ground,
+/// or `None` over water.
 pub(crate) fn area_names(
     people: &Gazetteer,
     frame: MapFrame<'_>,
     level: Level,
+    step_mm: f64,
     height_m: impl Fn(DVec2) -> Option<f32> + Sync,
 ) -> Vec<AreaName> {
     let (bounds, stored) = (frame.bounds(), &people.generated.stored);
-    let step = STEP_MM.max((bounds[1] - bounds[0]).max_element() / MAX_NODES_ALONG);
+    let step = step_mm.max((bounds[1] - bounds[0]).max_element() / MAX_NODES_ALONG);
     let grid = NodeGrid::over(bounds, step, 1);
     let heights_m =
         Field::from_fn(grid, |k| height_m(grid.place(k)).unwrap_or(0.0)).blurred(2.0 * grid.step);

@@ -116,6 +116,11 @@ impl LabelPlacer {
         self.symbols.is_free(middle, size) && self.letters.is_free(middle, size)
     }
 
+    /// Whether a point lies under no letter of a name.
+    pub fn is_clear_of_names(&self, point: DVec2) -> bool {
+        self.letters.is_free(point, DVec2::splat(self.point))
+    }
+
     /// Places a marker's symbol, or returns `None` if it has no room.
     pub fn place_marker(&mut self, middle: DVec2, radius: f64) -> Option<LabelAnchor> {
         let anchor = self.place_symbol(middle, radius).filter(|anchor| !anchor.is_marker)?;

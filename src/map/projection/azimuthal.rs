@@ -28,13 +28,20 @@ impl Azimuthal {
         let north = DVec2::from_angle(HexWalker::start(middle).north_rad());
         let (east, south) = (north_at(centre).cross(centre), -north_at(centre));
         let axes = [east * north.x - south * north.y, east * north.y + south * north.x];
-        let is_shown =
-            |cell: &CellId| cell.point().angle_between(-centre) >= ANTIPODE_MARGIN_CELLS * unit_rad;
-        let shown = || members.iter().map(|member| member.cell).filter(is_shown);
-        let mut map =
-            Self { middle, centre, axes, unit_rad, cells: shown().collect(), outline: Vec::new() };
+        let mut map = Self {
+            middle,
+            centre,
+            axes,
+            unit_rad,
+            cells: FxHashSet::default(),
+            outline: Vec::new(),
+        };
+        let shown = Vec::from_iter(
+            members.iter().map(|member| member.cell).filter(|&cell| map.can_show(cell)),
+        );
+        map.cells.extend(&shown);
         let mut rim = Vec::new();
-        for cell in shown() {
+        for cell in shown {
             let neighbours = cell.neighbours();
             for (k, _) in neighbours.iter().enumerate().filter(|(_, other)| !map.has(**other)) {
                 let corners = cell.corner_points();
@@ -43,6 +50,11 @@ impl Azimuthal {
         }
         map.outline = polyline::joined(rim);
         map
+    }
+
+    /// Whether a cell is far enough from the antipode to be drawn.
+    pub fn can_show(&self, cell: CellId) -> bool {
+        cell.point().angle_between(-self.centre) >= ANTIPODE_MARGIN_CELLS * self.unit_rad
     }
 
     pub fn has(&self, cell: CellId) -> bool {

@@ -20,6 +20,9 @@ const OFFSETS: [(f64, f64); 17] = [
     (-1.0, 0.5), (1.0, 0.5), (0.0, 0.72), (-0.8, 0.62), (0.8, 0.62), (-0.6, 0.75), (0.6, 0.75), (0.0, 0.92),
 ];
 
+/// How far the middle of a number is below the top of its hex, in font sizes.
+pub(super) const DROP_EM: f64 = 0.55;
+
 /// Sets a number at the top of each hex, given with its centre, and makes names avoid the numbers.
 pub(super) fn typeset(
     hexes: impl Iterator<Item = (HexId, DVec2)>,
@@ -28,15 +31,30 @@ pub(super) fn typeset(
     placer: &mut LabelPlacer,
 ) -> Vec<Text> {
     // The digits are 15% of the hex high, and grow more slowly in large hexes.
-    let (hexes, size) =
-        (hexes.collect::<Vec<_>>(), (0.15 * hex_mm).min(2.0 + 0.06 * hex_mm).max(MIN_TEXT_MM));
+    let size = (0.15 * hex_mm).min(2.0 + 0.06 * hex_mm).max(MIN_TEXT_MM);
+    let numbers = at_tops(hexes, hex_mm, size, is_on_map);
+    for number in &numbers {
+        placer.avoid_rect(number.arc.middle, number.arc.size * DVec2::new(1.0, 0.7));
+    }
+    numbers
+}
+
+/// A number of font size `size` at the top of each hex, given with its centre. Where hexes are too small for that, only
+/// some have one, in their middles.
+pub(super) fn at_tops(
+    hexes: impl Iterator<Item = (HexId, DVec2)>,
+    hex_mm: f64,
+    size: f64,
+    is_on_map: &dyn Fn(DVec2) -> bool,
+) -> Vec<Text> {
+    let hexes = Vec::from_iter(hexes);
     let widths = hexes.iter().map(|(number, _)| size * Face::Upright.width(&number.to_string()));
     let widest = widths.fold(0.0, f64::max);
     let is_roomy = widest < MAX_WIDTH_HEXES * hex_mm;
     let sparse_stride =
         STRIDES.into_iter().find(|&stride| f64::from(stride) * hex_mm > 2.4 * widest);
     let stride = if is_roomy { 1 } else { sparse_stride.unwrap_or(i32::MAX) };
-    let rise = DVec2::Y * if is_roomy { 0.5 * hex_mm - 0.6 * size } else { 0.0 };
+    let rise = DVec2::Y * if is_roomy { 0.5 * hex_mm - DROP_EM * size } else { 0.0 };
     let shown = hexes
         .into_iter()
         .filter(|(number, _)| number.column % stride == 0 && number.row % stride == 0);
@@ -47,11 +65,7 @@ pub(super) fn typeset(
     let has_room = |text: &Text| {
         is_roomy || [-0.5, 0.5].iter().all(|end| is_on_map(text.arc.middle + text.arc.size * *end))
     };
-    let numbers: Vec<Text> = texts.filter(has_room).collect();
-    for number in &numbers {
-        placer.avoid_rect(number.arc.middle, number.arc.size * DVec2::new(1.0, 0.7));
-    }
-    numbers
+    texts.filter(has_room).collect()
 }
 
 /// Draws the numbers. One that a name or a mark would cover moves within its hex, and on busy ground has a halo.

@@ -1,4 +1,4 @@
-//! A map on paper: its title above, its legend and scale below, and its key overleaf.
+//! A map on paper: its title and scale above, its legend below, and its key overleaf.
 
 use glam::DVec2;
 
@@ -13,11 +13,11 @@ use crate::map::polyline::rectangle;
 use crate::map::theme::paper;
 
 /// The height of the title block on A3 or smaller paper. All the margins grow on larger paper.
-const HEADER: f64 = 19.0;
+const HEADER: f64 = margins::HEADER_SIZE.y;
 /// The distance from the map to the outside of its frame.
 const PADDING: f64 = 1.8;
 /// The distance from the frame to the legend.
-const GAP: f64 = 3.0;
+const GAP: f64 = 1.6;
 /// The largest hexes that a map is enlarged to in order to fill its page.
 const MAX_HEX_MM: f64 = 40.0;
 
@@ -41,8 +41,8 @@ impl PageLayout {
             (page.element_product() / Paper::A3.size_mm().element_product()).powf(0.35).max(1.0);
         let (header, padding) = (HEADER * margin_scale, PADDING * margin_scale + 0.3);
         let footer = |width: f64| {
-            let legend_width = width / margin_scale - margins::decorations(printed).x;
-            (GAP + legend::height(legend_width).max(margins::decorations(printed).y)) * margin_scale
+            (GAP + legend::height(width / margin_scale) + margins::SMALL_PRINT_HEIGHT)
+                * margin_scale
         };
         let inner = page - 2.0 * MARGIN;
         let room = inner - 2.0 * padding - DVec2::Y * (header + footer(inner.x));
@@ -104,9 +104,11 @@ pub(crate) fn lay_out(
     let mut canvas = Drawing::new(finest_for(hex_mm.unwrap_or(0.0)));
     let pen = hex_mm.map_or(0.85 * layout.margin_scale.sqrt(), pen_for);
     let origin = layout.map_corner - printed.extent[0] * layout.scale;
-    let placement = MapPlacement { origin, scale: layout.scale, pen, purpose, progress };
+    let placement =
+        MapPlacement { origin, scale: layout.scale, pen, parts: setup.parts, purpose, progress };
     canvas.start_layer("Ground");
     let extras = (printed.paint)(&mut canvas, placement).ok_or(PrintError::Cancelled)?;
+    setup.parts.remove_hidden(&mut canvas);
     let title = setup.title.clone().unwrap_or(extras.title);
 
     let (low, high) = (layout.map_corner, layout.map_corner + printed.size() * layout.scale);
@@ -115,29 +117,38 @@ pub(crate) fn lay_out(
         let out = out * layout.margin_scale;
         canvas.line(&rectangle(low - out, high + out), width * layout.margin_scale, paper::TEXT);
     }
+    // The header and the legend are no wider than the map, unless they need more.
+    let height = legend::height(layout.margin_width);
+    let framed = (high.x - low.x) / layout.margin_scale + 2.0 * PADDING;
+    let width = framed
+        .max(legend::min_width(&extras.legend, height))
+        .max(margins::HEADER_SIZE.x)
+        .min(layout.margin_width);
+    let left = MARGIN + (layout.margin_width - width) / 2.0 * layout.margin_scale;
     let header_top = (low.y - (HEADER + PADDING) * layout.margin_scale).max(MARGIN);
-    canvas.scaled(DVec2::new(MARGIN, header_top), layout.margin_scale, |canvas| {
-        margins::header(canvas, &title, &printed.subtitle, layout.margin_width);
+    canvas.scaled(DVec2::new(left, header_top), layout.margin_scale, |canvas| {
+        let km_per_mm = printed.unit_km / layout.scale * layout.margin_scale;
+        margins::header(canvas, printed, &title, width, km_per_mm, setup.unit);
     });
     // On a page with room to spare, the legend follows the map.
     let is_one_page = layout.page_count() == 1.0;
     let footer_top =
         if is_one_page { high.y + PADDING * layout.margin_scale } else { layout.footer_top };
-    let decorations = margins::decorations(printed);
-    let height = legend::height(layout.margin_width - decorations.x).max(decorations.y);
-    // The legend is no wider than the map, unless its items need more.
-    let min_width = legend::min_width(extras.legend.len(), height) + decorations.x;
-    let framed = (high.x - low.x) / layout.margin_scale + 2.0 * PADDING;
-    let width = framed.max(min_width).min(layout.margin_width);
-    let corner = DVec2::new(MARGIN, footer_top)
-        + DVec2::new((layout.margin_width - width) / 2.0, GAP) * layout.margin_scale;
     canvas.start_layer("Legend");
-    canvas.scaled(corner, layout.margin_scale, |canvas| {
-        let room = DVec2::new(width - decorations.x, height);
-        legend::draw(canvas, &extras.legend, room);
-        let km_per_mm = printed.unit_km / layout.scale * layout.margin_scale;
-        margins::draw_decorations(canvas, printed, DVec2::X * room.x, km_per_mm, setup.unit);
-    });
+    canvas.scaled(
+        DVec2::new(left, footer_top + GAP * layout.margin_scale),
+        layout.margin_scale,
+        |canvas| {
+            legend::draw(canvas, &extras.legend, DVec2::new(width, height));
+            let has_speeds = extras.legend.iter().any(|item| item.note.is_some());
+            let speeds =
+                has_speeds.then(|| "speeds are on foot, and a step is half in each hex".to_owned());
+            let parts = Vec::from_iter(printed.small_print.iter().cloned().chain(speeds));
+            canvas.scaled(DVec2::Y * height, 1.0, |canvas| {
+                margins::small_print(canvas, &parts, width)
+            });
+        },
+    );
     Ok(Poster {
         key: key::pages(&extras.key, &title, layout.page),
         title,

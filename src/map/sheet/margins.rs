@@ -1,4 +1,4 @@
-//! The furniture in a sheet's margins: the title, the scale bars, the north arrow and the locator.
+//! The furniture in a sheet's margins: the title, the scale bars, the north arrow, the locator and the small print.
 
 use glam::DVec2;
 
@@ -10,64 +10,61 @@ use crate::map::polyline::rectangle;
 use crate::map::text::font::Face;
 use crate::map::text::line::{MIN_TEXT_MM, Text, wrapped};
 use crate::map::theme::paper;
-use crate::value::words::Unit;
+use crate::value::words::{Unit, capitalised};
 
 /// The largest and the smallest size of a title. A title that does not fit at the smallest takes two lines.
-const TITLE_SIZES: [f64; 2] = [10.0, 5.0];
-/// The widths of the scale bars, the north arrow and the locator, each with its padding.
-const DECORATION_WIDTHS: [f64; 3] = [47.0, 9.0, 22.0];
-const DECORATION_HEIGHT: f64 = 21.0;
+const TITLE_SIZES: [f64; 2] = [9.0, 4.6];
+/// The width on each side of the title: for the scale bars on its left, and the north arrow and the locator on its right.
+const FLANK_WIDTH: f64 = 38.0;
+/// The height of the header, and the narrowest that it may be.
+pub(super) const HEADER_SIZE: DVec2 = DVec2::new(170.0, 16.5);
+/// The height of the line of small print under the legend.
+pub(super) const SMALL_PRINT_HEIGHT: f64 = 3.2;
 
-/// Draws the title and the subtitle below the origin, centred within `width`.
-pub(super) fn header(canvas: &mut Drawing, title: &str, subtitle: &str, width: f64) {
-    let (middle, [largest, smallest]) = (|y: f64| DVec2::new(width / 2.0, y), TITLE_SIZES);
-    let title = title.replace(char::is_control, " ");
-    let lines = wrapped(&title, Face::Upright, width / smallest);
-    let mut write = |line: &str, size: f64, y: f64| {
-        let text = Text::fitted(line, Face::Upright, [size, smallest], width, paper::TEXT);
-        canvas.write(text.centred_on(middle(y)));
-    };
-    if lines.len() > 1 {
-        write(&lines[0], smallest, 3.2);
-        write(&lines[1..].join(" "), smallest, 8.8);
-    } else {
-        write(&title, largest, 6.2);
-    }
-    let subtitle = Text::fitted(subtitle, Face::Italic, [3.4, MIN_TEXT_MM], width, paper::NUMBER);
-    canvas.write(subtitle.centred_on(middle(14.6)));
-}
-
-/// The size that the scale bars, the north arrow and the locator take together.
-pub(super) fn decorations(printed: &PrintedMap) -> DVec2 {
-    let shown = [true, printed.north_rad.is_some(), printed.locator.is_some()];
-    let widths = DECORATION_WIDTHS.into_iter().zip(shown).filter(|(_, is_shown)| *is_shown);
-    DVec2::new(widths.map(|(width, _)| width).sum(), DECORATION_HEIGHT)
-}
-
-pub(super) fn draw_decorations(
+/// Draws the header below the origin: the title and the subtitle between the scale bars and the locator.
+pub(super) fn header(
     canvas: &mut Drawing,
     printed: &PrintedMap,
-    corner: DVec2,
+    title: &str,
+    width: f64,
     km_per_mm: f64,
     unit: Unit,
 ) {
-    let [scale_width, arrow_width, locator_width] = DECORATION_WIDTHS;
-    let longest = scale_width - 11.0;
-    for (unit, y) in [(unit, 4.6), (unit.other(), 12.4)] {
-        scale_bar(canvas, corner + DVec2::new(3.0, y), longest, km_per_mm, unit);
+    let (middle, [largest, smallest]) = (|y: f64| DVec2::new(width / 2.0, y), TITLE_SIZES);
+    let (title, room) =
+        (title.replace(char::is_control, " "), (width - 2.0 * FLANK_WIDTH).max(width / 3.0));
+    let lines = wrapped(&title, Face::Upright, room / smallest);
+    let mut write = |line: &str, size: f64, y: f64| {
+        let text = Text::fitted(line, Face::Upright, [size, smallest], room, paper::TEXT);
+        canvas.write(text.centred_on(middle(y)));
+    };
+    if lines.len() > 1 {
+        write(&lines[0], smallest, 2.6);
+        write(&lines[1..].join(" "), smallest, 7.6);
+    } else {
+        write(&title, largest, 5.2);
     }
-    let (sizes, width) = ([2.3, MIN_TEXT_MM], scale_width - 4.0);
-    let note = Text::fitted(&printed.scale_note, Face::Italic, sizes, width, paper::NUMBER);
-    canvas.write(note.starting_at(corner + DVec2::new(3.0, 17.0)));
-    if let Some(north_rad) = printed.north_rad {
-        let middle = corner + DVec2::new(scale_width + arrow_width / 2.0 - 0.5, 11.0);
-        canvas.scaled(middle, 0.75, |canvas| north_arrow(canvas, DVec2::ZERO, north_rad));
+    let subtitle =
+        Text::fitted(&printed.subtitle, Face::Italic, [3.6, MIN_TEXT_MM], room, paper::TEXT);
+    canvas.write(subtitle.centred_on(middle(12.8)));
+
+    for (unit, y) in [(unit, 5.6), (unit.other(), 12.2)] {
+        scale_bar(canvas, DVec2::new(1.0, y), FLANK_WIDTH - 9.0, km_per_mm, unit);
     }
     if let Some(locator) = &printed.locator {
-        let middle =
-            DVec2::new(decorations(printed).x - locator_width / 2.0 + 0.5, DECORATION_HEIGHT / 2.0);
-        locator.draw(canvas, corner + middle, 10.0);
+        locator.draw(canvas, DVec2::new(width - 7.5, 7.6), 7.3);
     }
+    if let Some(north_rad) = printed.north_rad {
+        let middle = DVec2::new(width - if printed.locator.is_some() { 22.0 } else { 6.0 }, 8.2);
+        canvas.scaled(middle, 0.68, |canvas| north_arrow(canvas, DVec2::ZERO, north_rad));
+    }
+}
+
+/// Writes one line of small print below the origin, centred within `width`.
+pub(super) fn small_print(canvas: &mut Drawing, parts: &[String], width: f64) {
+    let line = capitalised(parts.join("  ·  "));
+    let text = Text::fitted(&line, Face::Italic, [2.1, MIN_TEXT_MM], width, paper::NUMBER);
+    canvas.write(text.centred_on(DVec2::new(width / 2.0, SMALL_PRINT_HEIGHT - 1.2)));
 }
 
 fn scale_bar(canvas: &mut Drawing, start: DVec2, longest: f64, km_per_mm: f64, unit: Unit) {

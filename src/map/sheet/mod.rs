@@ -20,4 +20,4 @@ pub(crate) use pages::Poster;
 pub(crate) use panzer::{MapPart, panzer};
 pub(crate) use planet::{MapSource, WallArea, net, region, texture_panel, wall};
 pub(crate) use printed_map::{PrintError, PrintedMap, SheetPurpose};
-pub(crate) use setup::{PageSetup, Paper};
+pub(crate) use setup::{MapParts, PageSetup, Paper};

@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::key::KeyEntry;
 use super::legend::LegendItem;
 use super::locator::Locator;
+use super::setup::MapParts;
 use crate::ValueError;
 use crate::io::progress::Progress;
 use crate::map::drawing::Drawing;
@@ -34,6 +35,7 @@ pub(super) struct MapPlacement<'a> {
     pub scale: f64,
     /// The factor on the sizes of lines, marks and names.
     pub pen: f64,
+    pub parts: MapParts,
     pub purpose: SheetPurpose,
     pub progress: &'a Progress,
 }
@@ -50,7 +52,9 @@ type PaintMap<'a> = Box<dyn Fn(&mut Drawing, MapPlacement<'_>) -> Option<SheetEx
 
 /// A map, and what goes in its margins.
 pub(crate) struct PrintedMap<'a> {
-    pub subtitle: String,
+    pub(super) subtitle: String,
+    /// The phrases of the line under the legend, such as the world's seed and the ids of the map's cells.
+    pub small_print: Vec<String>,
     /// The map's corners, in its own unit.
     pub(super) extent: [DVec2; 2],
     /// The distance across a hex's flats, in the map's unit. A wall map has none, and always fills one page.
@@ -59,8 +63,6 @@ pub(crate) struct PrintedMap<'a> {
     pub(super) leftmost_hex: Option<DVec2>,
     /// The length of the map's unit on the ground.
     pub(super) unit_km: f64,
-    /// The caption under the scale bars.
-    pub(super) scale_note: String,
     /// The direction of north, clockwise from the top of the page.
     pub(super) north_rad: Option<f64>,
     pub(super) locator: Option<Locator>,
@@ -94,14 +96,17 @@ impl PrintedMap<'_> {
     pub fn bare(
         &self,
         hex_mm: f64,
+        parts: MapParts,
         purpose: SheetPurpose,
         progress: &Progress,
     ) -> Result<(Drawing, DVec2), PrintError> {
         let (mut drawing, scale) =
             (Drawing::new(finest_for(hex_mm)), hex_mm / self.hex_size.unwrap_or(1.0));
         let origin = -self.extent[0] * scale;
-        let placement = MapPlacement { origin, scale, pen: pen_for(hex_mm), purpose, progress };
+        let placement =
+            MapPlacement { origin, scale, pen: pen_for(hex_mm), parts, purpose, progress };
         (self.paint)(&mut drawing, placement).ok_or(PrintError::Cancelled)?;
+        parts.remove_hidden(&mut drawing);
         Ok((drawing, self.size() * scale))
     }
 }

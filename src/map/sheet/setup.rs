@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 
+use crate::map::drawing::Drawing;
 use crate::value::choices;
 use crate::value::words::Unit;
 
 /// The size of the text in legends, scales and footers, in millimetres.
-pub(super) const SMALL_TEXT: f64 = 2.6;
+pub(super) const SMALL_TEXT: f64 = 2.5;
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,37 @@ impl Paper {
     }
 }
 
+/// Which of a map's optional parts are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct MapParts {
+    pub grid: bool,
+    pub numbers: bool,
+    pub names: bool,
+    /// The pictures and the names of settlements, lone sites and markers.
+    pub sites: bool,
+}
+
+impl Default for MapParts {
+    fn default() -> Self {
+        Self { grid: true, numbers: true, names: true, sites: true }
+    }
+}
+
+impl MapParts {
+    /// Removes the layers of the parts that are not drawn.
+    pub(super) fn remove_hidden(self, drawing: &mut Drawing) {
+        let layers = [
+            ("Grid", self.grid),
+            ("Hex numbers", self.numbers),
+            ("Names", self.names),
+            ("Places", self.sites),
+        ];
+        for (name, _) in layers.into_iter().filter(|(_, is_drawn)| !is_drawn) {
+            drawing.remove_layer(name);
+        }
+    }
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct PageSetup {
     pub paper: Paper,
@@ -44,6 +76,7 @@ pub(crate) struct PageSetup {
     pub hex_mm: Option<f64>,
     pub title: Option<String>,
     pub glue_tabs: bool,
+    pub parts: MapParts,
     /// The unit that comes first wherever a length is given in two.
     pub unit: Unit,
 }

@@ -1,4 +1,4 @@
-//! The SVG drawings in `assets/symbols`, and a texture atlas of them all.
+//! The SVG drawings in `assets/symbols`.
 
 use std::sync::OnceLock;
 
@@ -14,17 +14,19 @@ macro_rules! symbols {
 }
 symbols!("woods-1" "woods-2" "woods-3" "buildings-1" "buildings-2" "buildings-3" "scrub-1" "scrub-2" "rough-1" "rough-2"
     "marsh-1" "marsh-2" "fields-1" "fields-2" "water-1" "water-2" "gully-1" "gully-2" "smoke" "tank" "robot" "wreck" "player"
-    "peaks-1" "peaks-2" "snowy-1" "snowy-2" "hills-1" "hills-2" "firs-1" "firs-2" "trees-1" "trees-2" "palms-1" "palms-2"
-    "savanna-1" "savanna-2" "grass-1" "grass-2" "dunes-1" "dunes-2" "moss-1" "moss-2" "ice"
     "city" "town" "castle" "temple" "ruin" "village" "cave" "mine" "inn" "tower" "shrine"
     "mark-tree" "mark-fir" "mark-palm" "mark-grass" "mark-steppe" "mark-savanna" "mark-scrub" "mark-dune"
-    "mark-marsh" "mark-tundra" "mark-rock" "mark-hill" "mark-peak" "mark-snowy" "mark-ice" "mark-water" "mark-beach" "mark-field");
+    "mark-marsh" "mark-tundra" "mark-rock" "mark-hill" "mark-peak" "mark-snowy" "mark-ice" "mark-water" "mark-beach" "mark-field"
+    "game/boat" "game/bridge" "game/bush-1" "game/bush-2" "game/dune-1" "game/dune-2" "game/field-1" "game/field-2"
+    "game/field-3" "game/fir-1" "game/fir-2" "game/fir-3" "game/floe-1" "game/floe-2" "game/ford" "game/frost-1"
+    "game/frost-2" "game/grass-1" "game/grass-2" "game/hill-1" "game/hill-2" "game/hill-3" "game/moss-1" "game/moss-2"
+    "game/palm-1" "game/palm-2" "game/peak-1" "game/peak-2" "game/peak-3" "game/place-capital" "game/place-castle"
+    "game/place-cave" "game/place-city" "game/place-inn" "game/place-mine" "game/place-ruin" "game/place-shrine"
+    "game/place-temple" "game/place-tower" "game/place-town" "game/place-village" "game/reeds-1" "game/reeds-2"
+    "game/ripples" "game/shoal" "game/snowcap-1" "game/snowcap-2" "game/snowcap-3" "game/swell" "game/tree-1" "game/tree-2"
+    "game/tree-3" "game/wave");
 
-/// How many symbols lie side by side in the [`picture`], which is square.
-pub(crate) const ATLAS_COLUMNS: u32 = 9;
-const _: () = assert!(SOURCES.len() as u32 + 1 < ATLAS_COLUMNS * ATLAS_COLUMNS);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Symbol(u32);
 
 impl Symbol {
@@ -35,7 +37,7 @@ impl Symbol {
         Some(Self((first as u64 + hash % count as u64) as u32))
     }
 
-    /// The symbol's index in the [`picture`], row by row. The index of a terrain's symbol is under 62.
+    /// A number that no other symbol has.
     pub fn number(self) -> u32 {
         self.0
     }
@@ -68,9 +70,16 @@ impl Symbol {
         source.split_once('>').map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"))
     }
 
-    /// The symbol's column and row in the [`picture`].
-    pub fn atlas_cell(self) -> [u32; 2] {
-        [self.0 % ATLAS_COLUMNS, self.0 / ATLAS_COLUMNS]
+    /// Rasterises the symbol in a square of `side_px`, as premultiplied RGBA.
+    pub fn pixels(self, side_px: u32) -> Vec<u8> {
+        let mut pixmap = tiny_skia::Pixmap::new(side_px, side_px).expect("symbols have a size");
+        let scale = side_px as f32 / self.tree().size().width();
+        resvg::render(
+            self.tree(),
+            tiny_skia::Transform::from_scale(scale, scale),
+            &mut pixmap.as_mut(),
+        );
+        pixmap.take()
     }
 }
 
@@ -114,34 +123,14 @@ fn strokes(group: &usvg::Group, opacity: f32) -> Vec<SymbolPath> {
     found
 }
 
-/// Rasterises the atlas of all symbols, each `side_px` square, as premultiplied RGBA.
-pub(crate) fn picture(side_px: u32) -> Vec<u8> {
-    let mut pixmap = tiny_skia::Pixmap::new(side_px * ATLAS_COLUMNS, side_px * ATLAS_COLUMNS)
-        .expect("symbols have a size");
-    for k in 0..SOURCES.len() as u32 {
-        let tree = Symbol(k).tree();
-        let [x, y] = Symbol(k).atlas_cell().map(|v| (v * side_px) as f32);
-        let scale = side_px as f32 / tree.size().width();
-        let transform = tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, x, y);
-        resvg::render(tree, transform, &mut pixmap.as_mut());
-    }
-    pixmap.take()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_symbol_draws_something() {
-        let picture = picture(32);
         for (k, (name, _)) in (0..).zip(SOURCES) {
-            let [left, top] = Symbol(k).atlas_cell().map(|v| v * 32);
-            let alpha = |pixel: u32| {
-                picture
-                    [4 * ((top + pixel / 32) * 32 * ATLAS_COLUMNS + left + pixel % 32) as usize + 3]
-            };
-            assert!((0..32 * 32).any(|pixel| alpha(pixel) > 40), "{name}");
+            assert!(Symbol(k).pixels(32).chunks(4).any(|pixel| pixel[3] > 40), "{name}");
         }
     }
 }

@@ -6,13 +6,13 @@ use crate::value::choices;
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub(crate) enum Detail {
-        /// Hexes on levels 0 to 4, relief on 5 and 6, and full from 7
+        /// The game map on paper; otherwise hexes on levels 0 to 4, relief on 5 and 6, and full from 7
         Auto = "auto",
-        /// One colour and one shade to a hex
+        /// One colour to a hex; on paper, the game map
         Hexes = "hexes",
-        /// One colour to a hex, under the shading of the ground inside it
+        /// As hexes, under the shading of the ground inside it
         Relief = "relief",
-        /// The ground itself, under the grid
+        /// The ground itself, under the grid; on paper, the atlas look
         Full = "full",
     }
 }

@@ -205,11 +205,8 @@ impl Look {
         }
     }
 
-    pub fn symbol(self, terrain: Terrain, hash: u64) -> Option<Symbol> {
-        self.has_symbols().then(|| paper_planet::symbol(terrain, hash)).flatten()
-    }
-
-    pub fn has_symbols(self) -> bool {
+    /// Whether this is the terrain in the paper style, which is drawn with symbols.
+    pub fn is_paper_terrain(self) -> bool {
         self == Self { style: Style::Paper, layer: Layer::Terrain }
     }
 
@@ -306,7 +303,7 @@ impl Look {
     /// A terrain's line in a legend.
     pub fn entry(self, terrain: Terrain) -> LegendEntry {
         let key = LegendKey::Colour(self.terrain_colour(terrain));
-        LegendEntry { key, symbol: self.symbol(terrain, 0), name: terrain.title() }
+        LegendEntry { key, symbol: None, name: terrain.title() }
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod arena;
 pub(crate) mod colouring;
 pub(crate) mod detail;
+pub(crate) mod game_map;
 pub(crate) mod landscape;
 pub(crate) mod look;
 pub(crate) mod natural;

@@ -28,31 +28,6 @@ pub(crate) fn colour(terrain: Terrain) -> Rgb {
     })
 }
 
-/// One of a terrain's drawings, picked by `hash`. Open ground leaves some of its hexes bare.
-pub(crate) fn symbol(terrain: Terrain, hash: u64) -> Option<Symbol> {
-    let (name, one_in) = match terrain {
-        Terrain::Forest => ("trees", 1),
-        Terrain::Woods => ("woods", 1),
-        Terrain::Rainforest => ("palms", 1),
-        Terrain::Taiga => ("firs", 1),
-        Terrain::Savanna => ("savanna", 2),
-        Terrain::Steppe => ("grass", 2),
-        Terrain::Grassland => ("grass", 4),
-        Terrain::Desert => ("dunes", 2),
-        Terrain::Scrub => ("scrub", 1),
-        Terrain::Farmland => ("fields", 1),
-        Terrain::Marsh => ("marsh", 1),
-        Terrain::Tundra => ("moss", 2),
-        Terrain::Rock => ("rough", 1),
-        Terrain::Hills => ("hills", 1),
-        Terrain::Mountains => ("peaks", 1),
-        Terrain::SnowyPeaks => ("snowy", 1),
-        Terrain::IceCap | Terrain::Snow => ("ice", 3),
-        _ => return None,
-    };
-    (hash >> 8).is_multiple_of(one_in).then(|| Symbol::of(name, hash)).flatten()
-}
-
 /// The small symbol that states a hex's terrain on a map whose ground is drawn continuously.
 pub(crate) fn mark(terrain: Terrain) -> Option<Symbol> {
     use Terrain::*;

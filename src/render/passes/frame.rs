@@ -57,10 +57,18 @@ wgsl_struct! {
         features_origin: Vec3,
         /// The width of the thinnest lines.
         hairline_px: f32,
+        /// The point of the unit sphere in the middle of the game map's picture.
+        game_map_middle: Vec3,
+        /// 1 if there is such a picture, and otherwise 0.
+        game_map_opacity: f32,
+        /// The direction of that picture's right, over its width.
+        game_map_right: Vec3,
+        grid_opacity: f32,
+        /// The direction of that picture's down, over its height.
+        game_map_down: Vec3,
+        pentagon_opacity: f32,
         viewport_px: Vec2,
         pixels_per_point: f32,
-        grid_opacity: f32,
-        pentagon_opacity: f32,
         /// The angle from straight down to the atmosphere's inner edge.
         air_inner_rad: f32,
         /// The angle from straight down to the horizon.
@@ -73,6 +81,8 @@ wgsl_struct! {
         ground_lod_offset: f32,
         is_paper: u32,
         is_tilted: u32,
+        /// Rounds the size up to a multiple of 16 bytes.
+        padding: Vec2,
     }
 }
 
@@ -112,7 +122,15 @@ impl FrameUniforms {
             + 1.0 / (HAZE_HORIZONS * to_horizon);
         let features_origin =
             scene.roads_and_buildings.as_ref().map_or(DVec3::ZERO, |features| features.origin);
+        let map = scene.game_map.as_ref().map(|picture| picture.frame);
+        let [game_map_right, game_map_down] = [0, 1].map(|k| {
+            map.map_or(Vec3::ZERO, |map| (map.axes[k] / (2.0 * map.half_size[k])).as_vec3())
+        });
         Self {
+            game_map_middle: (map.map_or(lod.nadir, |map| map.middle) - view.eye).as_vec3(),
+            game_map_opacity: map.is_some().into(),
+            game_map_right,
+            game_map_down,
             clip_from_eye: view.clip_from_eye().as_mat4(),
             planet_centre: -view.eye.as_vec3(),
             centre_distance: distance as f32,
@@ -141,6 +159,7 @@ impl FrameUniforms {
             ground_lod_offset: lod.ground_offset as f32,
             is_paper: is_paper.into(),
             is_tilted: view.tilted.into(),
+            padding: Vec2::ZERO,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod crops;
 pub(super) mod frame;
+pub(super) mod game_map_texture;
 pub(super) mod globe;
 pub(super) mod grain;
 pub(super) mod houses;
@@ -10,7 +11,6 @@ pub(super) mod patch_instance;
 pub(super) mod pipelines;
 pub(super) mod sky;
 pub(super) mod solid;
-pub(super) mod symbol_atlas;
 mod theme;
 pub(super) mod trees;
 pub(super) mod variant;

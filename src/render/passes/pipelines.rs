@@ -43,7 +43,7 @@ type PipelineKey = (PipelineKind, Option<u32>);
 
 struct PipelineCompiler {
     device: wgpu::Device,
-    /// The layouts of the frame's uniforms, the tiles and the symbols. Every pipeline has all three.
+    /// The layouts of the frame's uniforms, the tiles and the game map. Every pipeline has all three.
     layouts: [wgpu::BindGroupLayout; 3],
     target: PipelineTarget,
     compiled: Mutex<HashMap<PipelineKey, Arc<OnceLock<wgpu::RenderPipeline>>>>,

@@ -1,6 +1,6 @@
 //! Passes the map's theme to the shaders: its colours as WGSL constants, and its colour ramps as functions.
 
-use crate::map::theme::{landscape, natural, paper};
+use crate::map::theme::{game_map, landscape, natural, paper};
 use crate::render::gpu::wgsl::{WgslValue, wgsl_constants};
 use crate::value::colour::{Rgb, Rgba};
 
@@ -35,6 +35,7 @@ pub(super) fn wgsl() -> String {
             SHOAL, WATER_LINE, SEA_ICE, WOODS, WOODS_EDGE, SAND, MARSH, FIELDS, BUILT, DISTANT_ROOFS, WALL,
             HOUSE_ROOF, STONE_ROOF, BLANK, GRID_TINT, SEA_GRID_TINT, BLANK_GRID_TINT,
         } },
+        wgsl_constants! { game_map::{GRID_TINT, SEA_GRID_TINT} },
         wgsl_constants! { paper::{CREAM, SNOW, COAST, ROAD_EDGE} },
         ramp("natural_starlight", &natural::STARLIGHT),
         ramp("natural_sea_by_root_depth", &natural::SEA_BY_ROOT_DEPTH),

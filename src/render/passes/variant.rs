@@ -3,24 +3,20 @@
 //! They are constants rather than uniforms because a software rasteriser would run the code of every feature for
 //! every pixel, and because the two pictures of a cross-fade share their uniforms.
 
-use super::symbol_atlas::SYMBOL_SIDE_PX;
-use crate::map::symbols::symbol::ATLAS_COLUMNS;
 use crate::map::theme::detail::Detail;
-use crate::map::theme::landscape::DrawnCover;
 use crate::map::theme::look::{Look, Style};
-use crate::map::theme::{natural, paper, paper_planet};
+use crate::map::theme::{natural, paper};
 use crate::render::gpu::wgsl::wgsl_constants;
 use crate::render::{CameraView, Decorations, PlanetScene};
-use crate::world::Terrain;
 
 /// The ground's fractional level of detail at which the grain starts to show. It is beyond the finest cells.
 pub(super) const GRAIN_LOD: f64 = 16.2;
-/// The flag of a mark that is left out where the drawn ground shows the same terrain.
-const MARK_IS_OPTIONAL: u32 = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct GlobeVariant {
     pub paper: bool,
+    /// Whether the picture of the game map lies over the hexes' colours.
+    pub game_map: bool,
     /// Whether the coast needs a line, because the colours do not show it.
     pub coastline: bool,
     /// The strength of the hillshading over the hexes' own colours.
@@ -47,6 +43,7 @@ impl GlobeVariant {
         let look = planet.source.look;
         Self {
             paper: look.style == Style::Paper,
+            game_map: planet.is_game_map(),
             coastline: look != Look::default(),
             shading_percent: (100.0 * look.relief_shading()) as u8,
             detail: planet.drawn_detail(),
@@ -64,6 +61,7 @@ impl GlobeVariant {
     pub fn common() -> impl Iterator<Item = Self> {
         let variant = |detail, [tilted, grain, land_use, two_levels]: [bool; 4]| Self {
             paper: false,
+            game_map: false,
             coastline: false,
             shading_percent: 100,
             detail,
@@ -91,6 +89,7 @@ impl GlobeVariant {
         };
         wgsl_constants! {
             PAPER = self.paper,
+            GAME_MAP = self.game_map,
             COASTLINE = self.coastline,
             SHADING = f32::from(self.shading_percent) / 100.0,
             RELIEF = self.detail != Detail::Hexes,
@@ -104,25 +103,6 @@ impl GlobeVariant {
             LAND_USE = self.land_use,
             RIVER = river,
             GRAIN_LOD = GRAIN_LOD,
-            SYMBOLS_ACROSS = ATLAS_COLUMNS,
-            SYMBOL_SIDE_PX = SYMBOL_SIDE_PX,
-            MARK_OF_SYMBOL = marks_by_symbol(),
-            MARK_IS_OPTIONAL = MARK_IS_OPTIONAL,
         }
     }
-}
-
-/// For each terrain symbol, the small mark that replaces it at full detail. Both count from 1, and 0 is none.
-fn marks_by_symbol() -> [u32; 64] {
-    let mut marks = [0; 64];
-    for &terrain in
-        Terrain::ALL.iter().filter(|&&terrain| DrawnCover::of(terrain) != (DrawnCover::Open, true))
-    {
-        let Some(mark) = paper_planet::mark(terrain) else { continue };
-        let flag = MARK_IS_OPTIONAL * u32::from(DrawnCover::of(terrain).1);
-        for symbol in (0..6).filter_map(|hash| paper_planet::symbol(terrain, hash)) {
-            marks[symbol.number() as usize + 1] = (mark.number() + 1) | flag;
-        }
-    }
-    marks
 }

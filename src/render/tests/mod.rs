@@ -29,6 +29,7 @@ fn scene(planet: PlanetScene, [lat, lon, altitude]: [f64; 3]) -> Scene {
     let camera = Camera { altitude, ..Camera::default() }.over(LatLon::new(lat, lon).unwrap());
     let viewport = PlanetViewport { origin_px: [0, 0], size_px: SIZE_PX, pixels_per_point: 1.0 };
     Scene {
+        game_map: None,
         planet,
         roads_and_buildings: None,
         camera,

@@ -5,22 +5,20 @@ use super::data::TileCell;
 use crate::grid::{CellId, LatticePos, Patch, STEPS};
 use crate::map::theme::colouring::Colouring;
 use crate::render::gpu::wgsl::wgsl_constants;
-use crate::world::Seed;
 
 const WATER: u32 = 1 << 24;
 const PENTAGON: u32 = 1 << 25;
-const SYMBOL_SHIFT: u32 = 26;
-/// The symbol number that marks a cell as out of sight.
-const UNSEEN: u32 = 63;
+/// Marks a cell that is out of sight or unknown.
+const UNSEEN: u32 = 1 << 26;
 
-/// One cell for the shader. The first word has the colour, the flags and the symbol's number plus one. The next
+/// One cell for the shader. The first word has the colour and the flags. The next
 /// three bytes are the uphill direction in world axes, and the last nine are the cell's [`rivers_around`].
 pub(super) type HexTexel = [u32; 4];
 
 /// `hexes.wgsl`, with the constants that it needs.
 pub(in crate::render) fn hexes_wgsl() -> String {
     let constants = wgsl_constants! {
-        HEX_WATER = WATER, HEX_PENTAGON = PENTAGON, HEX_SYMBOL_SHIFT = SYMBOL_SHIFT, HEX_UNSEEN = UNSEEN,
+        HEX_WATER = WATER, HEX_PENTAGON = PENTAGON, HEX_UNSEEN = UNSEEN,
     };
     constants + include_str!("../../../shaders/hexes.wgsl")
 }
@@ -42,18 +40,13 @@ pub(super) fn paint(
             })
         };
         let [red, green, blue] = colouring.colour(cell, &ground, area);
-        let unseen = hides(cell);
-        let symbol = match look.symbol(ground.terrain, Seed::from(1).mix(cell.to_bits()).bits()) {
-            _ if unseen => UNSEEN,
-            Some(symbol) => symbol.number() + 1,
-            None => 0,
-        };
-        let flags =
-            WATER * u32::from(ground.terrain.is_water()) + PENTAGON * u32::from(cell.is_pentagon());
+        let flags = WATER * u32::from(ground.terrain.is_water())
+            + PENTAGON * u32::from(cell.is_pentagon())
+            + UNSEEN * u32::from(hides(cell));
         let [x, y, z] = stored.slope.map(|v| (f64::from(v) * look.shading()) as i8 as u8);
         let rivers = if look.shows_rivers() { rivers_around(&data.cells, pos) } else { 0 };
         [
-            u32::from_le_bytes([red, green, blue, 0]) | flags | symbol << SYMBOL_SHIFT,
+            u32::from_le_bytes([red, green, blue, 0]) | flags,
             u32::from_le_bytes([x, y, z, rivers as u8]),
             (rivers >> 8) as u32,
             (rivers >> 40) as u32,

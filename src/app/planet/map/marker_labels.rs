@@ -1,5 +1,6 @@
 //! Markers on the globe. Those on coarser levels are placed first, and each shows near its level's zoom.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use egui::{Pos2, Rect, Vec2};
@@ -76,11 +77,13 @@ impl MarkerLabels {
         self.markers = Arc::clone(markers);
     }
 
-    /// Places and draws the symbols, the selected marker's first, and then the names in the room that is left.
+    /// Places and draws the symbols, the selected marker's first, and then the names in the room that is left. A marker
+    /// that the game map has `pictured` stands in the middle of its hex, and needs no symbol.
     pub fn draw(
         &mut self,
         overlay: &Overlay<'_>,
         markers: &Arc<Vec<Marker>>,
+        pictured: Option<&BTreeMap<MarkerId, DVec3>>,
         selected: Option<MarkerId>,
         placer: &mut LabelPlacer,
     ) {
@@ -94,36 +97,43 @@ impl MarkerLabels {
             .iter()
             .filter(|&&(k, point)| !is_selected(k) && suits_zoom(overlay, &markers[k], point));
         for &(k, point) in first.into_iter().chain(others) {
-            let Some(at) = overlay.place(point).filter(|&at| overlay.rect.contains(at)) else {
+            let centre = pictured.and_then(|pictured| pictured.get(&markers[k].id)).copied();
+            let radius = centre
+                .map_or(SYMBOL_RADIUS_PT, |_| overlay.picture_radius_pt(overlay.planet.level));
+            let Some(at) =
+                overlay.place(centre.unwrap_or(point)).filter(|&at| overlay.rect.contains(at))
+            else {
                 continue;
             };
             let (middle, symbol) = (vector(at.to_vec2()), markers::symbol(markers[k].kind));
             if let Some(symbol) = symbol {
-                if placer.place_marker(middle, SYMBOL_RADIUS_PT).is_none() {
+                if placer.place_marker(middle, radius).is_none() {
                     continue;
                 }
                 let rect = Rect::from_center_size(at, Vec2::splat(SYMBOL_SIDE_PT));
-                self.textures.paint(painter, symbol, rect);
+                if centre.is_none() {
+                    self.textures.paint(painter, symbol, rect);
+                }
                 self.shown.push((k, rect));
             }
             if is_selected(k) {
                 painter.circle_stroke(at, SYMBOL_SIDE_PT * 0.6, (2.0, theme::ACCENT));
             }
-            placed.push((k, middle, symbol.is_some()));
+            placed.push((k, middle, radius, symbol.is_some()));
             if placed.len() == MAX_SHOWN_MARKERS {
                 break;
             }
         }
         let (pictures, pixels_per_point) = (&mut self.textures.names, painter.pixels_per_point());
         pictures.start_frame(pixels_per_point, true);
-        for (k, middle, has_symbol) in placed {
+        for (k, middle, radius, has_symbol) in placed {
             let marker = &markers[k];
             let lettering = NameKind::of_point(markers::place_kind(marker.kind), marker.secret)
                 .lettering(overlay.planet.source.lettering_style());
             let text = if has_symbol { &marker.name } else { marker.title() };
             let size = name_size(&lettering, text);
             let positions = match has_symbol {
-                true => positions::beside(middle, SYMBOL_RADIUS_PT, size, 1.0),
+                true => positions::beside(middle, radius, size, 1.0),
                 false => positions::around(middle, size),
             };
             let is_in_view = |rect: [DVec2; 2]| overlay.rect.contains_rect(rect_of(rect));

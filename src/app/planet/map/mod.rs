@@ -103,7 +103,14 @@ impl MapView {
             overlay.outline(cell, Color32::WHITE);
         }
         let size_px = camera_view.size * f64::from(ui.pixels_per_point());
-        let drawn = planet.drawn_level(&planet.camera_view(view.camera, size_px));
+        let drawn = match state
+            .game_mapper
+            .shown()
+            .filter(|_| !state.game_mapper.is_busy() && !state.is_moving)
+        {
+            Some(game) => game.level,
+            None => planet.drawn_level(&planet.camera_view(view.camera, size_px)),
+        };
         if drawn < planet.level && view.level.is_some() {
             let level = planet.level;
             let text =
@@ -127,7 +134,9 @@ impl MapView {
             if state.page == PanelPage::Markers { state.markers.selected() } else { None };
         let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
         let mut placer = LabelPlacer::new(bounds, 1.0);
-        self.markers.draw(overlay, &state.shown().markers, selected, &mut placer);
+        let game = state.game_mapper.shown();
+        let pictured = game.map(|game| &game.pictured_markers);
+        self.markers.draw(overlay, &state.shown().markers, pictured, selected, &mut placer);
         let corners = annotations::corners_in_use(overlay.rect)
             .into_iter()
             .filter(|_| state.view.decorations.scale);
@@ -137,10 +146,12 @@ impl MapView {
         }
         let features = match &overlay.planet.solid {
             Some(solid) => solid.labels.as_ref().filter(|_| !state.view.bare),
-            None => state.mapper.shown().map(|mapped| &mapped.features),
+            None => state.map_features(),
         };
         let (selected, marker_rects) = (state.places.selected(), self.markers.rects());
-        let frame = LabelFrame { overlay, selected, marker_rects, is_still: state.is_still };
+        let game_level = game.map(|game| game.level);
+        let frame =
+            LabelFrame { overlay, selected, marker_rects, game_level, is_still: state.is_still };
         self.places.draw(&frame, features, &mut placer);
         let pointer =
             ui.input(|input| input.pointer.hover_pos()).filter(|_| state.hovered.is_some());

@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke};
 use glam::{DVec2, DVec3};
 
-use crate::grid::CellId;
+use crate::grid::{CellId, Level};
 use crate::render::{CameraView, PlanetScene};
 
 /// A line with a dark casing, which shows on any ground. Widths are in points.
@@ -121,5 +121,11 @@ impl Overlay<'_> {
         if bounds.is_finite() && bounds.size().max_elem() < RING_RADIUS_PT {
             self.painter.circle_stroke(bounds.center(), RING_RADIUS_PT, Stroke::new(1.6, colour));
         }
+    }
+
+    /// The radius of a place's picture on the game map of a level.
+    pub fn picture_radius_pt(&self, level: Level) -> f64 {
+        const PICTURE_RADIUS_HEXES: f64 = 0.25;
+        (PICTURE_RADIUS_HEXES * self.camera_view.spacing(level)).max(5.0)
     }
 }

@@ -79,6 +79,8 @@ pub(super) struct LabelFrame<'a> {
     pub selected: Option<PlaceId>,
     /// The symbols and names of the owner's markers.
     pub marker_rects: Vec<Rect>,
+    /// The level of the game map, if the globe has one. Its picture has the places, so only their names are drawn.
+    pub game_level: Option<Level>,
     /// Whether this is a single picture, in which nothing fades, glides or waits for a later frame.
     pub is_still: bool,
 }
@@ -270,21 +272,22 @@ impl PlaceLabels {
             let (id, at) = (visible.label.id, visible.at);
             let mark = PlaceMark::of(visible.label.kind);
             // On the board game a name keeps clear of its place's pieces.
-            let cell_pt = frame
-                .overlay
-                .planet
-                .solid
-                .as_ref()
-                .map_or(0.0, |solid| solid.spacing_in(&frame.overlay.camera_view));
-            let radius =
-                mark.radius().max((PIECES_RADIUS_CELLS * cell_pt).min(MAX_PIECES_RADIUS_PT));
+            let view = &frame.overlay.camera_view;
+            let cell_pt =
+                frame.overlay.planet.solid.as_ref().map_or(0.0, |solid| solid.spacing_in(view));
+            let radius = match frame.game_level {
+                Some(level) => frame.overlay.picture_radius_pt(level),
+                None => {
+                    mark.radius().max((PIECES_RADIUS_CELLS * cell_pt).min(MAX_PIECES_RADIUS_PT))
+                }
+            };
             visible.anchor = placer.place_symbol(at, radius);
             let Some(anchor) = visible.anchor.filter(|anchor| !anchor.is_marker) else { continue };
             *marks_left -= 1;
             if Some(id) == frame.selected {
                 painter.circle_stroke(position(at), radius as f32 + 2.5, (2.0, theme::ACCENT));
             }
-            if visible.shows_mark(frame.overlay) {
+            if frame.game_level.is_none() && visible.shows_mark(frame.overlay) {
                 canvas.place_mark(mark, at, 1.0);
             }
             self.shown.push((id, rect_of([at, anchor.size()])));

@@ -139,8 +139,8 @@ impl EditPage {
         };
         let colour = theme::colour(look.terrain_colour(terrain));
         ui.painter().add(controls::hexagon(rect.center(), 0.46 * side, colour, stroke.into()));
-        if let Some(symbol) = crate::map::theme::paper_planet::symbol(terrain, 0) {
-            let square = egui::Rect::from_center_size(rect.center(), egui::Vec2::splat(0.8 * side));
+        if let Some(symbol) = crate::map::theme::paper_planet::mark(terrain) {
+            let square = egui::Rect::from_center_size(rect.center(), egui::Vec2::splat(0.6 * side));
             self.symbols.paint(ui.painter(), symbol, square);
         }
         response.on_hover_text(terrain.title()).clicked()

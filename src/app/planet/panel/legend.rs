@@ -25,6 +25,8 @@ struct LegendContents {
 #[derive(Default)]
 pub(in crate::app) struct Legend {
     in_view: Task<LegendContents, (PlanetScene, CameraView, Unit)>,
+    /// The game map's own legend, which replaces the sampled entries while that map is on screen.
+    of_game_map: Option<Vec<LegendEntry>>,
     symbols: MapTextures,
 }
 
@@ -36,9 +38,14 @@ impl Legend {
         planet: &PlanetScene,
         camera_view: CameraView,
         unit: Unit,
+        of_game_map: Option<&[LegendEntry]>,
         is_moving: bool,
     ) {
-        if self.in_view.poll().unwrap_or(false) {
+        let is_changed = self.of_game_map.as_deref() != of_game_map;
+        if is_changed {
+            self.of_game_map = of_game_map.map(<[_]>::to_vec);
+        }
+        if self.in_view.poll().unwrap_or(false) || is_changed {
             ctx.request_repaint();
         }
         self.in_view
@@ -53,7 +60,11 @@ impl Legend {
 
     pub fn show(&mut self, ui: &mut egui::Ui, pentagons: bool) {
         let in_view = self.in_view.value();
-        let entries = in_view.map_or(&[][..], |in_view| &in_view.entries);
+        let entries = self
+            .of_game_map
+            .as_ref()
+            .or(in_view.map(|in_view| &in_view.entries))
+            .map_or(&[][..], Vec::as_slice);
         let rows = entries.iter().map(|entry| {
             (entry.colour().map_or(egui::Color32::TRANSPARENT, theme::colour), entry.name.clone())
         });
@@ -62,7 +73,7 @@ impl Legend {
         let swatches = controls::legend(ui, &rows.chain(pentagon).collect::<Vec<_>>());
         for (entry, swatch) in entries.iter().zip(swatches) {
             if let Some(symbol) = entry.symbol {
-                self.symbols.paint(ui.painter(), symbol, swatch.expand(1.0));
+                self.symbols.paint(ui.painter(), symbol, swatch.shrink(1.0));
             }
         }
     }

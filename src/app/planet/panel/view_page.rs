@@ -6,8 +6,8 @@ use super::solid_controls;
 use crate::ValueError;
 use crate::app::planet::command::{CameraCommand, Commands, PlanetCommand};
 use crate::app::planet::region_size::size_on_screen;
-use crate::app::planet::remembered;
 use crate::app::planet::state::{Effect, NameSearch, PlanetShape, PlanetState, ViewCommand};
+use crate::app::planet::{place_density_slider, remembered};
 use crate::app::widgets::controls;
 use crate::campaign::PlaceText;
 use crate::grid::{CellId, GridSpec, Level, Region, RegionExtent};
@@ -35,10 +35,14 @@ const SHAPES: [(ShapeChoice, &str, &str); 3] = [
 /// A new slab has at most this many columns and rows, so that its pieces show well.
 const MAX_NEW_SLAB_HEXES: [u32; 2] = [22, 16];
 const DETAILS: [(Detail, &str, &str); 4] = [
-    (Detail::Auto, "By level", "More of the ground inside each hex on finer levels (D)"),
-    (Detail::Hexes, "Hexes", "One colour and one shade to a hex (D)"),
+    (
+        Detail::Auto,
+        "By level",
+        "More of the ground inside each hex on finer levels; on paper, the game map (D)",
+    ),
+    (Detail::Hexes, "Hexes", "One colour to a hex; on paper, the game map (D)"),
     (Detail::Relief, "Shaded", "One colour to a hex, under the relief of the ground inside it (D)"),
-    (Detail::Full, "Full", "The ground itself, under the grid (D)"),
+    (Detail::Full, "Full", "The ground itself, under the grid; on paper, the atlas look (D)"),
 ];
 const UNITS: [(Unit, &str, &str); 2] = [
     (Unit::Km, "Kilometres", "Show distances in kilometres"),
@@ -88,6 +92,9 @@ impl ViewPage {
         commands.edit(&!view.bare, command, |on| {
             ui.checkbox(on, "People and names").on_hover_text(tip)
         });
+        if state.shows_game_map() || state.solid_form() == Some(SolidForm::BoardGame) {
+            place_density_slider::show(ui, state, commands);
+        }
         commands.edit(&view.unit, ViewCommand::Unit, |unit| controls::choice(ui, unit, &UNITS));
         let buttons = [
             ("Reset view", "Back to the whole planet (R)"),

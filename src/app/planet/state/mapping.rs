@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use super::summaries::SummarySource;
 use crate::app::tasks::{Schedule, Task, TaskFailed};
+use crate::grid::{CellId, CellSet, Level};
+use crate::io::progress::Progress;
 use crate::map::features::{MapArea, MapFeatures};
 use crate::map::theme::look::Style;
 use crate::people::Gazetteer;
@@ -21,6 +24,8 @@ const TILTED_AHEAD: f64 = 0.9;
 const TILTED_WIDER: f64 = 1.05;
 /// A result more than this many levels too coarse is not shown, since its roads would lie far off course.
 const MAX_LEVELS_BEHIND: u8 = 2;
+/// A game map's places are added to an area that reaches at most this many of its hexes from the middle.
+const MAX_PLAYED_RINGS: f64 = 120.0;
 
 #[derive(Clone, PartialEq)]
 pub(in crate::app) struct MapRequest {
@@ -28,6 +33,8 @@ pub(in crate::app) struct MapRequest {
     style: Style,
     in_view: Cap,
     area: MapArea,
+    /// The summaries whose places are shown too, and their level.
+    played: Option<(SummarySource, Level)>,
 }
 
 impl MapRequest {
@@ -51,13 +58,19 @@ impl MapRequest {
             Cap { radius: (MARGIN * radius).min(radius + MAX_MARGIN_RADII), ..in_view },
             radii_per_pt,
         );
-        Self { people, style, in_view, area }
+        Self { people, style, in_view, area, played: None }
+    }
+
+    /// Adds the places that a game map of `level` shows, unless the area has too many of its hexes.
+    pub fn with_places_of(self, source: SummarySource, level: Level) -> Self {
+        let is_near = self.area.cap.radius <= MAX_PLAYED_RINGS * level.spacing_rad();
+        Self { played: is_near.then_some((source, level)), ..self }
     }
 
     fn is_covered_by(&self, other: &Self) -> bool {
         let reach = self.in_view.middle.distance(other.area.cap.middle) + self.in_view.radius;
-        (&self.people, self.style, self.area.level)
-            == (&other.people, other.style, other.area.level)
+        (&self.people, self.style, self.area.level, &self.played)
+            == (&other.people, other.style, other.area.level, &other.played)
             && reach < USABLE_FRACTION * other.area.cap.radius
     }
 }
@@ -68,12 +81,21 @@ pub(in crate::app) struct MappedArea {
 }
 
 impl MappedArea {
-    fn new(request: &MapRequest) -> Self {
-        let features = MapFeatures::new(&request.people, request.area);
-        Self {
+    /// Returns `None` if it is cancelled.
+    fn new(request: &MapRequest, progress: &Progress) -> Option<Self> {
+        let mut features = MapFeatures::new(&request.people, request.area);
+        if let Some((source, level)) = &request.played {
+            let Cap { middle, radius } = request.area.cap;
+            // A ring's sides are nearer to its middle than its corners are.
+            let rings = (1.2 * radius / level.spacing_rad()).ceil() as u32;
+            let board = source
+                .survey(CellSet::rings(CellId::holding(middle, *level), rings).ok()?, progress)?;
+            features.add_places_of(&board, &request.people);
+        }
+        Some(Self {
             roads_and_buildings: Arc::new(RoadsAndBuildings::new(&features, request.style)),
             features: Arc::new(features),
-        }
+        })
     }
 }
 
@@ -108,7 +130,9 @@ impl Mapper {
         if let Some(request) = request
             && !self.task.last_key().is_some_and(|last| request.is_covered_by(last))
         {
-            self.task.request(schedule, request, |_| |request, _| Some(MappedArea::new(&request)));
+            self.task.request(schedule, request, |_| {
+                |request, progress| MappedArea::new(&request, progress)
+            });
         }
         Ok(())
     }

@@ -4,8 +4,10 @@ mod brush;
 mod builder;
 mod effect;
 mod framing;
+mod game_mapping;
 mod hex_numbers;
 mod mapping;
+mod maps;
 mod markers;
 mod open_world;
 mod orbit;
@@ -16,6 +18,7 @@ mod places;
 mod play;
 mod search;
 mod sight;
+mod summaries;
 mod tools;
 mod travel_kit;
 mod view;
@@ -29,8 +32,9 @@ use builder::{SceneBuilder, SceneRequest, SolidRequest};
 pub(super) use effect::{DialogRequest, Effect};
 use framing::Framing;
 pub(crate) use framing::SLAB_TILT_RAD;
+use game_mapping::GameMapper;
 pub(super) use hex_numbers::HexNumbers;
-use mapping::{MapRequest, Mapper};
+use mapping::Mapper;
 pub(super) use markers::MarkerCommand;
 use markers::MarkerTool;
 pub(super) use open_world::{OpenWorld, Rebuild, WorldCommand};
@@ -43,6 +47,8 @@ pub(super) use places::{PlaceCommand, PlaceTool};
 pub(super) use play::{PlayCommand, PlayState, PlayTool};
 pub(super) use search::NameSearch;
 pub(super) use sight::{SightCommand, SightResult, SightTool};
+use summaries::PointerSummaries;
+pub(super) use summaries::SummarySource;
 pub(super) use view::ViewCommand;
 pub(crate) use view::{PlanetShape, PlanetView, SolidCells};
 
@@ -60,6 +66,8 @@ use crate::render::{
 
 /// The automatic level keeps the spacing of hexes on screen between this many points and twice that.
 const MIN_AUTO_SPACING_PT: f64 = 17.0;
+/// The minimum spacing for the game map, whose hexes hold symbols.
+const MIN_GAME_MAP_SPACING_PT: f64 = 26.0;
 /// The minimum spacing for levels up to the default. It is smaller, so that a small window reaches that level.
 const MIN_COARSE_SPACING_PT: f64 = 12.0;
 /// The board game's automatic level keeps its cells at least this far apart, so that the pieces show well.
@@ -99,8 +107,12 @@ pub(super) struct PlanetState {
     pub builder: SceneBuilder,
     pub people: PeopleBuilder,
     pub mapper: Mapper,
+    pub game_mapper: GameMapper,
+    pub pointed: PointerSummaries,
     /// Whether frames are still images, in which nothing fades in.
     pub is_still: bool,
+    /// Whether the camera moved in the last frame.
+    pub is_moving: bool,
     /// What the renderer has on screen, which lags behind what is built.
     pub drawn: Option<PlanetScene>,
     /// While tiles are loading, the fraction of those in view that is ready.
@@ -135,7 +147,10 @@ impl PlanetState {
             builder: SceneBuilder::default(),
             people: PeopleBuilder::default(),
             mapper: Mapper::default(),
+            game_mapper: GameMapper::default(),
+            pointed: PointerSummaries::default(),
             is_still: false,
+            is_moving: false,
             drawn: None,
             loading: None,
             viewport: None,
@@ -160,6 +175,7 @@ impl PlanetState {
     /// While unknown areas are hidden, turns off the solid and the sight tool, which would both reveal them.
     pub fn keep_secrets(&mut self) {
         self.drawn.take_if(|drawn| drawn.has_secrets_from(self.view.audience));
+        self.game_mapper.keep_secrets(&self.shown());
         if self.hides_the_unknown() {
             self.view.apply(ViewCommand::Shape(PlanetShape::Globe));
             if self.sight.observer.is_some() {
@@ -215,7 +231,7 @@ impl PlanetState {
                 return camera_view.finest_level(MIN_BOARD_SPACING_PT).max(Level::clamped(3));
             }
             let coarse = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::DEFAULT);
-            camera_view.finest_level(MIN_AUTO_SPACING_PT).max(coarse)
+            camera_view.finest_level(self.min_auto_spacing_pt()).max(coarse)
         });
         // A hex coarser than the party's is shown only if all of it is known, so go up to two levels finer.
         let level = (self.shown().known())
@@ -225,6 +241,16 @@ impl PlanetState {
         } else {
             level
         }
+    }
+
+    /// Whether the view is the globe with the game map on it.
+    pub fn shows_game_map(&self) -> bool {
+        let PlanetView { shape, look, detail, .. } = self.view;
+        shape == PlanetShape::Globe && look.is_paper_terrain() && detail != Detail::Full
+    }
+
+    fn min_auto_spacing_pt(&self) -> f64 {
+        if self.shows_game_map() { MIN_GAME_MAP_SPACING_PT } else { MIN_AUTO_SPACING_PT }
     }
 
     /// The default level for the outline of big hexes: two levels coarser than the drawn level.
@@ -307,13 +333,6 @@ impl PlanetState {
         OwnerLayer { unit: self.view.unit, ..self.shown().owner_layer() }
     }
 
-    fn map_request(&self) -> Option<MapRequest> {
-        let PlanetView { camera, look, .. } = self.view;
-        let camera_view = CameraView::new(camera, self.map_size());
-        let people = self.shown_people().filter(|_| self.view.shape == PlanetShape::Globe)?;
-        Some(MapRequest::new(people.clone(), look.style, camera, &camera_view))
-    }
-
     /// Updates the people, once the planet is on screen, and all that depends on them. Returns the place that a
     /// name search has just found.
     pub fn update_people(&mut self, ctx: &egui::Context) -> Result<Option<FoundPlace>, TaskFailed> {
@@ -322,7 +341,9 @@ impl PlanetState {
         let world = self.drawn.as_ref().map(|drawn| &drawn.source.world);
         let world = world.or(self.builder.world().filter(|_| self.solid_awaits_people()));
         self.people.update(schedule, campaign, world, self.owner_layer())?;
-        self.mapper.update(schedule, self.map_request())?;
+        self.update_maps(schedule)?;
+        let is_pointing = self.view.shape == PlanetShape::Globe && !self.is_moving;
+        self.pointed.update(ctx, self.summary_source(), self.hovered.filter(|_| is_pointing));
         let shown = self.shown_people().cloned();
         self.places.update(ctx, shown.as_ref())?;
         self.search.update(ctx, campaign, self.people.people(), self.view.camera.focus())
@@ -341,6 +362,7 @@ impl PlanetState {
                 .mapper
                 .shown()
                 .map(|mapped| Arc::clone(&mapped.roads_and_buildings)),
+            game_map: self.game_mapper.shown().map(|mapped| Arc::clone(&mapped.picture)),
             camera: self.view.camera,
             decorations: self.view.decorations,
             viewport,
@@ -371,7 +393,7 @@ impl PlanetState {
         }
         self.builder.update(Schedule::Blocking, self.scene_request())?;
         self.frame_built_scene();
-        self.mapper.update(Schedule::Blocking, self.map_request())
+        self.update_maps(Schedule::Blocking)
     }
 
     fn frame_built_scene(&mut self) {
@@ -403,7 +425,7 @@ impl PlanetState {
     /// Flies to a cell, at an altitude where the automatic level is the cell's level.
     pub fn fly_to_cell(&mut self, cell: CellId) {
         // Any factor between 1 and 2 selects that level.
-        self.fly_to_spacing(cell, 1.3 * MIN_AUTO_SPACING_PT);
+        self.fly_to_spacing(cell, 1.3 * self.min_auto_spacing_pt());
     }
 
     /// Flies to show a whole region, at its own level unless it has too many hexes for that.
@@ -413,7 +435,7 @@ impl PlanetState {
         let [columns, rows] = region.size().map(f64::from);
         let fitting_pt =
             (self.map_size() / DVec2::new(COLUMN_PITCH * columns + 1.0, rows + 1.0)).min_element();
-        self.fly_to_spacing(region.middle(), fitting_pt.min(1.8 * MIN_AUTO_SPACING_PT));
+        self.fly_to_spacing(region.middle(), fitting_pt.min(1.8 * self.min_auto_spacing_pt()));
     }
 
     /// Flies to a cell, at the altitude where the cells of its level are `points` apart on screen.

@@ -8,7 +8,7 @@ use crate::board::travel::TravelTable;
 use crate::campaign::{Campaign, CampaignHexes, CampaignView, OverLimit};
 use crate::grid::Region;
 use crate::io::history::History;
-use crate::people::{Audience, Density};
+use crate::people::{Audience, Density, PlaceDensity};
 use crate::world::{Recipe, Refinement, Seed, Settings};
 
 const MAX_RECENT_FILES: usize = 8;
@@ -34,6 +34,7 @@ pub(in crate::app) enum WorldCommand {
     RemoveRegion(String),
     SetHexes(CampaignHexes),
     SetTravel(Box<TravelTable>),
+    SetPlaceDensity(PlaceDensity),
     /// Closes the current undo step, so that the next change starts a new one.
     EndUndoStep,
     /// A revision has been written to a file.
@@ -177,6 +178,9 @@ impl OpenWorld {
             }
             WorldCommand::SetTravel(table) => {
                 self.history.edit(|campaign| campaign.travel = table.into())
+            }
+            WorldCommand::SetPlaceDensity(density) => {
+                self.history.edit(|campaign| campaign.place_density = density)
             }
             WorldCommand::EndUndoStep => self.history.end_step(),
             WorldCommand::Saved { path, revision } => {

@@ -97,7 +97,7 @@ fn legend(map: &PanzerMap, contours: Contours) -> Vec<LegendItem> {
             LegendKind::Line => Swatch::Stroke(ink),
             LegendKind::Tint => Swatch::Hex(ink, None),
         };
-        LegendItem { swatch, name }
+        LegendItem::new(swatch, name)
     };
     panzer_map::legend_rows(map, map.bounds(), contours).into_iter().map(item).collect()
 }
@@ -105,18 +105,17 @@ fn legend(map: &PanzerMap, contours: Contours) -> Vec<LegendItem> {
 pub(crate) fn panzer(map: &PanzerMap, unit: Unit) -> PrintedMap<'_> {
     let (contours, extent) = (map.contours(), map.bounds().extent(map.stagger()));
     let ([columns, rows], hex_km) = (map.bounds().size(), map.hex_size_m / 1000.0);
-    let levels = panzer_map::level_note(map, contours)
-        .map_or_else(String::new, |note| format!("  ·  {note}"));
+    let levels = panzer_map::level_note(map, contours);
     PrintedMap {
-        subtitle: format!(
-            "{columns} × {rows} hexes of {}{levels}  ·  heights in the legend are in levels",
-            unit.both_lengths(hex_km)
-        ),
+        subtitle: format!("{columns} × {rows} hexes of {}", unit.both_lengths(hex_km)),
+        small_print: levels
+            .into_iter()
+            .chain(["heights in the legend are in levels".to_owned()])
+            .collect(),
         extent,
         hex_size: Some(ROOT_3),
         leftmost_hex: Some(centre(map.hex(map.bounds().first))),
         unit_km: hex_km / ROOT_3,
-        scale_note: format!("One hex is {}", unit.length(hex_km)),
         north_rad: Some(map.north_deg.unwrap_or(0.0).to_radians()),
         locator: None,
         paint: Box::new(move |canvas, placement| {

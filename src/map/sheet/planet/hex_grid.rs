@@ -28,7 +28,7 @@ pub(super) fn draw_lines(canvas: &mut Drawing, sheet: PlanetSheet<'_>) {
     let (frame, hex_mm) = (sheet.frame, sheet.hex_mm());
     let sides: Vec<Vec<DVec2>> = match &sheet.spec.hexes {
         Some(hexes) if hex_mm >= MIN_HEX_MM => {
-            hexes.sides.iter().map(|(_, ends)| ends.map(|end| frame.placed(end)).into()).collect()
+            hexes.sides().map(|ends| ends.map(|end| frame.placed(end)).into()).collect()
         }
         None if hex_mm >= MIN_WALL_HEX_MM => {
             let grid = NodeGrid::over(frame.bounds(), hex_mm / 3.0, 1);
@@ -75,10 +75,14 @@ pub(super) fn draw_terrain_marks(
     };
     let size = (0.27 * hex_mm).clamp(1.7, 4.5);
 
-    for hexagon in hexes.hexagons.iter().filter(|hexagon| hexagon.whole && hexagon.is_known) {
+    let (mut reader, colouring) = (sheet.spec.source.world.reader(), sheet.spec.source.colouring);
+    for hexagon in
+        hexes.members().filter(|hexagon| hexagon.is_whole && colouring.shows(hexagon.cell))
+    {
+        let terrain = reader.ground(hexagon.cell).terrain;
         let places = MARK_OFFSETS
             .map(|offset| sheet.frame.placed(hexagon.centre) + DVec2::from(offset) * hex_mm);
-        let (expected, is_unambiguous) = DrawnCover::of(hexagon.ground.terrain);
+        let (expected, is_unambiguous) = DrawnCover::of(terrain);
         if is_unambiguous
             && places.iter().filter(|&&place| landscape.drawn_at(place) == expected).count() >= 5
         {
@@ -91,7 +95,7 @@ pub(super) fn draw_terrain_marks(
             )
         };
         if let (Some(&place), Some(mark)) =
-            (places.iter().min_by_key(drawbacks), paper_planet::mark(hexagon.ground.terrain))
+            (places.iter().min_by_key(drawbacks), paper_planet::mark(terrain))
         {
             if landscape.drawn_at(place) == DrawnCover::Woods {
                 canvas.disc(place, 0.45 * size, paper::faded(paper::CREAM, 190));

@@ -13,7 +13,7 @@ use crate::people::PlaceId;
 /// Only this many of the most important places are described in full, since each reads ground of level 16.
 const MAX_FULL_DESCRIPTIONS: usize = 8;
 /// A preview estimates the key's pages with placeholder descriptions of this length.
-const TYPICAL_DESCRIPTION_LETTERS: usize = 66;
+const TYPICAL_DESCRIPTION_LETTERS: usize = 50;
 /// The number of places that are described between two checks for cancelling.
 const KEY_BATCH: usize = 64;
 
@@ -49,10 +49,17 @@ pub(super) fn entries(
                 let text = sheet.spec.source.colouring.people.map(|people| match purpose {
                     SheetPurpose::Preview => "n ".repeat(TYPICAL_DESCRIPTION_LETTERS / 2),
                     _ if fully_described.contains(&feature.id) => people.describe(feature),
+                    _ if site.hex_in_words.is_some() => people.describe_briefly(feature),
                     _ => people.describe_roughly(feature),
                 });
                 (feature.kind.name(), text.unwrap_or_default(), feature.id.cell())
             }
+        };
+        // A marker's note may have many lines, so the hex comes before it.
+        let text = match (&site.hex_in_words, &site.origin) {
+            (Some(hex), SiteOrigin::Marker(_)) => format!("{hex}\n{text}"),
+            (Some(hex), SiteOrigin::Place(_)) => format!("{text} {hex}"),
+            (None, _) => text,
         };
         let place = number(site)
             .map_or_else(|| format!("{:.1}", cell.lat_lon()), |number| number.to_string());

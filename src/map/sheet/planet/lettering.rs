@@ -24,6 +24,8 @@ use crate::value::words::capitalised;
 
 /// The size on paper of one point of the window's lettering.
 const TEXT_POINT_MM: f64 = 0.195;
+/// The spacing of the nodes at which the named areas are sampled.
+const AREA_STEP_MM: f64 = 1.5;
 /// An area's name is letter-spaced to span this fraction of the area's length.
 const AREA_SPAN: f64 = 0.72;
 /// The name of a large area grows to at most this many times its usual size.
@@ -80,7 +82,7 @@ pub(super) fn draw_marks(
             && !matches!(mark, PlaceMark::None)
         {
             canvas.place_mark(mark, site.place, mark_point_mm(mark) * sheet.pen);
-            legend.insert(kind, LegendItem { swatch: Swatch::Mark(mark), name: capitalised(kind) });
+            legend.insert(kind, LegendItem::new(Swatch::Mark(mark), capitalised(kind)));
         }
     }
     legend.into_values().collect()
@@ -168,17 +170,10 @@ fn write_river(
 fn shown_areas(
     sheet: PlanetSheet<'_>,
     features: Option<&MapFeatures>,
-    landscape: Option<&Landscape<'_>>,
+    landscape: &Landscape<'_>,
 ) -> Vec<AreaName> {
     let (Some(people), Some(features)) = (sheet.spec.source.colouring.people, features) else {
         return Vec::new();
-    };
-    let height_m = |place: DVec2| match landscape {
-        Some(landscape) => landscape.height_m(place),
-        None => {
-            let ground = sheet.spec.hexes.as_ref()?.at(sheet.frame, place)?.ground;
-            (!ground.terrain.is_water()).then_some(ground.elevation_m as f32)
-        }
     };
     let has_border = features.lines.iter().any(|line| line.kind == LineKind::Border);
     let is_too_close = |kind: PlaceKind| match kind {
@@ -188,7 +183,9 @@ fn shown_areas(
         PlaceKind::Forest | PlaceKind::Marsh => sheet.shows_rank(km(0.05)),
         _ => false,
     };
-    let mut areas = area_names(people, sheet.frame, features.area.level, height_m);
+    let mut areas = area_names(people, sheet.frame, features.area.level, AREA_STEP_MM, |place| {
+        landscape.height_m(place)
+    });
     areas.retain(|area| {
         sheet.shows_rank(area.label.farthest_scale) && !is_too_close(area.label.kind)
     });
@@ -200,7 +197,7 @@ pub(super) fn write_names(
     sheet: PlanetSheet<'_>,
     sites: &[MarkedSite<'_>],
     features: Option<&MapFeatures>,
-    landscape: Option<&Landscape<'_>>,
+    landscape: &Landscape<'_>,
     labels: &mut SheetLabels<'_>,
 ) -> Option<String> {
     use PlaceKind::*;

@@ -1,6 +1,7 @@
 //! Maps of the planet: a numbered region, the fold-up globe and wall maps. They differ in their projection and their
-//! grid, and are all drawn by `paint`.
+//! grid. Each is drawn as a game map by `game`, or in the atlas look by `paint`.
 
+mod game;
 mod graticule;
 mod hex_grid;
 mod hexes;

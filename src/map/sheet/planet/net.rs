@@ -1,16 +1,20 @@
 //! The whole planet as an unfolded icosahedron. Each diamond is its own lattice of regular hexes, cut off
 //! at its edges, so a hex on a cut is made whole when the net is folded.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 
-use super::hexes::{Hexagon, Hexes, SideKind};
+use super::hexes::Hexes;
 use super::paint::paint;
 use super::spec::{MapSource, MapSpec};
-use crate::grid::{LatticePos, LatticeRect, Level, STEPS};
+use crate::grid::{Around, CellId, LatticeRect, Level, STEPS};
 use crate::map::canvas::FlatCanvas;
+use crate::map::game::{FlatHex, FlatSide};
 use crate::map::polyline;
 use crate::map::projection::{Net, Projection};
 use crate::map::sheet::PrintedMap;
+use crate::map::theme::detail::Detail;
 use crate::map::theme::paper;
 use crate::people::geometry::Cap;
 use crate::value::words::grouped;
@@ -18,69 +22,75 @@ use crate::value::words::grouped;
 /// A glue tab's depth, as a fraction of a face's edge.
 const TAB_DEPTH: f64 = 0.11;
 
-/// Clips a polygon to the diamond from 0 to `n` on both axes, by the Sutherland–Hodgman algorithm.
-fn clipped(mut polygon: Vec<DVec2>, n: f64) -> Vec<DVec2> {
-    for (axis, limit, inward) in [(0, 0.0, 1.0), (0, n, -1.0), (1, 0.0, 1.0), (1, n, -1.0)] {
-        let depth = |place: &DVec2| (place[axis] - limit) * inward;
-        let mut kept = Vec::new();
-        for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-            kept.extend((depth(from) >= 0.0).then_some(*from));
-            if depth(from) * depth(to) < 0.0 {
-                kept.push(from.lerp(*to, depth(from) / (depth(from) - depth(to))));
-            }
-        }
-        polygon = kept;
-    }
-    polygon
+/// One position of the net's lattice, with the cell's side in each direction that stays on the net.
+struct NetCell {
+    cell: CellId,
+    centre: DVec2,
+    sides: [Option<usize>; 6],
 }
 
-fn hexes(MapSource { world, colouring, .. }: MapSource<'_>, level: Level) -> Hexes {
+impl NetCell {
+    fn hex(&self, level: Level) -> FlatHex {
+        let count = self.cell.neighbours().len();
+        let step = |k: usize| {
+            let step = DVec2::new(STEPS[k % 6].0.into(), STEPS[k % 6].1.into());
+            Net::place(0, step / f64::from(level.side()))
+        };
+        // A side beyond a cut follows on from the nearest that is on the net.
+        let index = |k: usize| {
+            let turned = |turn: isize| {
+                let side = self.sides[(k as isize - turn).rem_euclid(6) as usize]?;
+                Some((side as isize + turn).rem_euclid(count as isize) as usize)
+            };
+            [0, 1, -1, 2, -2].into_iter().find_map(turned)
+        };
+        let side = |k: usize| FlatSide {
+            index: index(k),
+            start: self.centre + (step(k + 5) + step(k)) / 3.0,
+            beyond: self.centre + step(k),
+        };
+        let is_whole = count == 6 && self.sides.iter().all(Option::is_some);
+        FlatHex {
+            cell: self.cell,
+            centre: self.centre,
+            sides: Around::from_fn(6, side),
+            number: None,
+            is_margin: false,
+            is_whole,
+        }
+    }
+}
+
+/// The net's hexes. A cell on a cut has one on each side of it.
+fn hexes(level: Level) -> Hexes {
     let side = level.side();
-    let n = f64::from(level.side());
-    let mut hexagons = Vec::new();
-    let mut sides = Vec::new();
-    let step = |k: usize| DVec2::new(STEPS[k % 6].0.into(), STEPS[k % 6].1.into());
+    let mut cells: BTreeMap<[i32; 2], NetCell> = BTreeMap::new();
     for rect in (0..10).map(|diamond| LatticeRect { level, diamond, low: [0; 2], high: [side; 2] })
     {
-        let samples = world.samples(rect);
-        let placed = |place| Net::place(rect.diamond, place / n);
-        for pos @ LatticePos { x, y, .. } in rect.positions() {
-            let sample = samples.at(x, y);
-            let centre = DVec2::new(x.into(), y.into());
-            let corner = |k: usize| centre + (step(k + 5) + step(k)) / 3.0;
-            let corners =
-                clipped((0..6).map(corner).collect(), n).into_iter().map(placed).collect();
-            let whole = x.min(y) > 0 && x.max(y) < side;
-            let (cell, ground) = (pos.cell(level), sample.ground);
-            let is_known = colouring.shows(cell);
-            hexagons.push(Hexagon {
-                cell,
-                ground,
-                centre: placed(centre),
-                corners,
-                number: None,
-                whole,
-                is_known,
-            });
-            for (k, other) in (0..3).filter_map(|k| Some((k, samples.get(pos.step(STEPS[k]))?))) {
-                // Along the diamond's edge only half of the side is inside.
-                let is_inside = |end: DVec2| end == end.clamp(DVec2::ZERO, DVec2::splat(n));
-                let end = |end: DVec2| if is_inside(end) { end } else { centre + step(k) / 2.0 };
-                let banks = [(cell, &ground), (pos.step(STEPS[k]).cell(level), &other.ground)];
-                let kind = SideKind::between(banks, &sample.crossings[k], colouring);
-                sides.push((kind, [corner(k), corner(k + 1)].map(end).map(placed)));
+        for pos in rect.positions() {
+            let centre =
+                Net::place(rect.diamond, DVec2::new(pos.x.into(), pos.y.into()) / f64::from(side));
+            let (cell, key) =
+                (pos.cell(level), (centre * 4.0 * f64::from(side)).round().as_ivec2());
+            let entry =
+                cells.entry([key.y, key.x]).or_insert(NetCell { cell, centre, sides: [None; 6] });
+            for (k, next) in STEPS.map(|step| pos.step(step)).into_iter().enumerate() {
+                if next.x.min(next.y) >= 0 && next.x.max(next.y) <= side {
+                    entry.sides[k] =
+                        cell.neighbours().iter().position(|&other| other == next.cell(level));
+                }
             }
         }
     }
-    Hexes::new(hexagons, sides)
+    Hexes::new(cells.values().map(|cell| cell.hex(level)).collect())
 }
 
 pub(crate) fn net(source: MapSource<'_>, level: Level, glue_tabs: bool) -> PrintedMap<'_> {
     let (projection, title) = (Net::new(), Some("The whole planet".to_owned()));
     let [low, high] = polyline::bounds(projection.outline().iter().flatten());
-    let hexes = Some(hexes(source, level));
+    let hexes = Some(hexes(level));
     let spec = MapSpec {
-        source: source.with_full_detail_by_default(),
+        source: source.with_default_detail(Detail::Hexes),
         level,
         cap: Cap::PLANET,
         hexes,
@@ -90,15 +100,18 @@ pub(crate) fn net(source: MapSource<'_>, level: Level, glue_tabs: bool) -> Print
         (level.spacing_km(source.world.settings().radius_km()), f64::from(level.side()));
     PrintedMap {
         subtitle: format!(
-            "level {level}  ·  {} hexes of {}  ·  cut round the outside, and fold away from you along the fine lines",
+            "{} hexes of {}",
             grouped(level.cell_count() as i64),
             source.unit.both_hex_sizes(hex_km)
         ),
+        small_print: vec![
+            format!("level {level}"),
+            "cut round the outside, and fold away from you along the fine lines".to_owned(),
+        ],
         extent: [low, high + DVec2::X * if glue_tabs { TAB_DEPTH } else { 0.0 }],
         hex_size: Some(1.0 / side),
         leftmost_hex: None,
         unit_km: hex_km * side,
-        scale_note: format!("One hex is {}", source.unit.length(hex_km)),
         north_rad: Some(0.0),
         locator: None,
         paint: Box::new(move |canvas, placement| {

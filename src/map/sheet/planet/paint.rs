@@ -1,11 +1,12 @@
-//! Drawing a map of the planet, from the ground up to its names.
+//! Drawing a map of the planet in the atlas look, from the ground up to its names. A game map is passed on to `game`.
 
 use glam::DVec2;
 
 use super::landscape::Landscape;
 use super::sites::{self, PlacedSite};
 use super::spec::{MapSource, MapSpec, PlanetSheet};
-use super::{hex_grid, key_entries, lettering, pictures, roads};
+use super::{game, hex_grid, key_entries, lettering, roads};
+use crate::io::progress::Progress;
 use crate::map::drawing::Drawing;
 use crate::map::features::{GroundRaster, MapFeatures};
 use crate::map::labels::placer::LabelPlacer;
@@ -14,8 +15,6 @@ use crate::map::sheet::labels::SheetLabels;
 use crate::map::sheet::legend::LegendItem;
 use crate::map::sheet::printed_map::{MapPlacement, SheetExtras};
 use crate::map::sheet::{SheetPurpose, hex_numbers};
-use crate::map::theme::detail::Detail;
-use crate::people::Familiarity;
 
 /// The spacing of the nodes at which the ground is sampled.
 pub(super) const NODE_STEP_MM: f64 = 0.34;
@@ -23,7 +22,22 @@ pub(super) const NODE_STEP_MM: f64 = 0.34;
 const MAX_PREVIEW_NODES: f64 = 420.0;
 
 /// Draws what one kind of map has over its ground, such as folds or a graticule.
-type DrawOverlay<'a> = &'a dyn Fn(&mut Drawing, MapFrame<'_>, &mut SheetLabels<'_>);
+pub(super) type DrawOverlay<'a> = &'a dyn Fn(&mut Drawing, MapFrame<'_>, &mut SheetLabels<'_>);
+
+/// Samples the ground under a map. Returns `None` if the user cancelled.
+pub(super) fn read_ground(
+    sheet: PlanetSheet<'_>,
+    purpose: SheetPurpose,
+    progress: &Progress,
+) -> Option<GroundRaster> {
+    let (MapSource { world, colouring, .. }, [low, high]) =
+        (sheet.spec.source, sheet.frame.bounds());
+    let step = match purpose {
+        SheetPurpose::Preview => NODE_STEP_MM.max((high - low).max_element() / MAX_PREVIEW_NODES),
+        SheetPurpose::Sheet | SheetPurpose::Picture => NODE_STEP_MM,
+    };
+    GroundRaster::read(world, colouring.known, sheet.frame, step, progress)
+}
 
 /// Draws a whole map. Returns its title, legend and key, or `None` if the user cancelled.
 pub(super) fn paint(
@@ -33,30 +47,24 @@ pub(super) fn paint(
     placement: MapPlacement<'_>,
     overlay: DrawOverlay<'_>,
 ) -> Option<SheetExtras> {
-    let MapPlacement { origin, scale, pen, purpose, progress } = placement;
-    let frame = MapFrame { projection, origin, scale };
-    let (sheet, [low, high]) = (PlanetSheet { spec, frame, pen }, frame.bounds());
-    let step = match purpose {
-        SheetPurpose::Preview => NODE_STEP_MM.max((high - low).max_element() / MAX_PREVIEW_NODES),
-        SheetPurpose::Sheet | SheetPurpose::Picture => NODE_STEP_MM,
-    };
-    let MapSource { world, colouring, detail, .. } = spec.source;
-    let has_ground = detail != Detail::Hexes || spec.hexes.is_none();
+    let MapPlacement { origin, scale, pen, purpose, progress, .. } = placement;
+    let sheet = PlanetSheet { spec, frame: MapFrame { projection, origin, scale }, pen };
+    if let Some(hexes) = spec.game_hexes() {
+        return game::paint(canvas, sheet, hexes, placement, overlay);
+    }
     let (raster, features) = rayon::join(
-        || has_ground.then(|| GroundRaster::read(world, colouring.known, frame, step, progress)),
-        || colouring.people.map(|people| MapFeatures::new(people, sheet.area())),
+        || read_ground(sheet, purpose, progress),
+        || spec.source.colouring.people.map(|people| MapFeatures::new(people, sheet.area())),
     );
-    let raster = match raster {
-        Some(raster) => Some(raster?),
-        None => None,
-    };
+    let raster = raster?;
     progress.report(0.5).then_some(())?;
-    let sites = sites::collect(sheet, features.as_ref(), raster.as_ref());
+    let mut sites = sites::collect(sheet, features.as_ref(), &raster);
+    sites.retain(|site| placement.parts.sites || site.kind.is_none());
 
     let mut key = None;
     let (legend, largest_area) = rayon::in_place_scope(|scope| {
         scope.spawn(|_| key = key_entries::entries(sheet, &sites, purpose, progress));
-        draw(canvas, sheet, raster.as_ref(), features.as_ref(), &sites, overlay)
+        draw(canvas, sheet, &raster, features.as_ref(), &sites, overlay)
     });
     let title = spec.title.clone().unwrap_or_else(|| sites::title(sheet, &sites, largest_area));
     Some(SheetExtras { title, legend, key: key? })
@@ -66,24 +74,19 @@ pub(super) fn paint(
 fn draw(
     canvas: &mut Drawing,
     sheet: PlanetSheet<'_>,
-    raster: Option<&GroundRaster>,
+    raster: &GroundRaster,
     features: Option<&MapFeatures>,
     sites: &[PlacedSite<'_>],
     overlay: DrawOverlay<'_>,
 ) -> (Vec<LegendItem>, Option<String>) {
     let frame = sheet.frame;
     let is_on_map = |place: DVec2| frame.shows(place);
-    let is_known = |place: DVec2| {
-        sheet.spec.source.colouring.known.is_none_or(|known| {
-            frame.point_at(place).is_some_and(|point| known.at(point) >= Familiarity::Seen)
-        })
-    };
+    let is_known = |place: DVec2| sheet.is_known(place);
     let mut labels = SheetLabels::new(frame.bounds(), &is_on_map);
-    let landscape = raster.filter(|_| sheet.spec.filled_hexes().is_none());
-    let landscape = landscape.map(|raster| Landscape::new(sheet, raster, sites));
+    let landscape = Landscape::new(sheet, raster, sites);
     let mut legend = Vec::new();
     canvas.clipped(frame.outline(), |canvas| {
-        legend = draw_ground(canvas, sheet, raster, landscape.as_ref(), &mut labels.placer);
+        legend = draw_ground(canvas, sheet, &landscape, &mut labels.placer);
         canvas.start_layer("Roads and borders");
         if let Some(features) = features {
             legend.extend(roads::draw(canvas, sheet, features, sites, &mut labels.placer));
@@ -92,21 +95,18 @@ fn draw(
     canvas.start_layer("Outline and graticule");
     overlay(canvas, frame, &mut labels);
 
-    let hexagons = sheet.spec.hexes.iter().flat_map(|hexes| &hexes.hexagons);
+    let hexagons = sheet.spec.hexes.iter().flat_map(|hexes| hexes.members());
     let numbered = hexagons.filter_map(|hex| Some((hex.number?, frame.placed(hex.centre))));
     let numbers = hex_numbers::typeset(numbered, sheet.hex_mm(), &is_on_map, &mut labels.placer);
     // A name that ran on over blank hexes would trace the river or the range that it belongs to.
     labels.is_allowed = &is_known;
     let marked = lettering::place_marks(sheet, sites, &mut labels);
-    let largest_area =
-        lettering::write_names(sheet, &marked, features, landscape.as_ref(), &mut labels);
-    let is_busy = |place: DVec2| landscape.as_ref().is_some_and(|land| land.is_busy(place));
+    let largest_area = lettering::write_names(sheet, &marked, features, &landscape, &mut labels);
+    let is_busy = |place: DVec2| landscape.is_busy(place);
     canvas.start_layer("Hex numbers");
     hex_numbers::draw(canvas, numbers, sheet.hex_mm(), &mut labels.placer, is_busy);
     canvas.start_layer("Terrain marks");
-    if let Some(landscape) = &landscape {
-        hex_grid::draw_terrain_marks(canvas, sheet, landscape, &labels.placer);
-    }
+    hex_grid::draw_terrain_marks(canvas, sheet, &landscape, &labels.placer);
     canvas.start_layer("Places");
     legend.extend(lettering::draw_marks(canvas, sheet, &marked));
     // The owner's roads and rivers share their legend items with the generated ones.
@@ -121,28 +121,12 @@ fn draw(
 pub(super) fn draw_ground(
     canvas: &mut Drawing,
     sheet: PlanetSheet<'_>,
-    raster: Option<&GroundRaster>,
-    landscape: Option<&Landscape<'_>>,
+    landscape: &Landscape<'_>,
     placer: &mut LabelPlacer,
 ) -> Vec<LegendItem> {
-    if let Some(landscape) = landscape {
-        let legend = landscape.draw(canvas, placer);
-        landscape.draw_blank(canvas);
-        canvas.start_layer("Grid");
-        hex_grid::draw_lines(canvas, sheet);
-        return legend;
-    }
-    let Some(hexes) = &sheet.spec.hexes else { return Vec::new() };
-    let (colouring, MapFrame { origin, scale, .. }) = (sheet.spec.source.colouring, sheet.frame);
-    canvas.scaled(origin, scale, |canvas| hexes.fill(canvas, colouring));
-    if let Some(raster) = raster {
-        let is_dry = |node: usize| {
-            let hex = hexes.at(sheet.frame, raster.grid.place(node));
-            hex.is_some_and(|hex| hex.is_known && !hex.ground.terrain.is_water())
-        };
-        canvas.picture(pictures::shading(raster, is_dry));
-    }
-    let hex_size = sheet.hex_mm() / scale;
-    canvas.scaled(origin, scale, |canvas| hexes.draw(canvas, colouring.look, hex_size));
-    hexes.legend(colouring, sheet.spec.source.unit)
+    let legend = landscape.draw(canvas, placer);
+    landscape.draw_blank(canvas);
+    canvas.start_layer("Grid");
+    hex_grid::draw_lines(canvas, sheet);
+    legend
 }

@@ -18,7 +18,7 @@ use crate::people::geometry::km;
 use crate::people::{BuildingKind, RoadKind};
 use crate::value::Choice;
 use crate::value::words::capitalised;
-use crate::world::{REFERENCE_RADIUS_M, Terrain};
+use crate::world::REFERENCE_RADIUS_M;
 
 /// Houses are drawn only on maps with fewer metres to a millimetre than this.
 const MAX_HOUSE_M_PER_MM: f64 = 32.0;
@@ -64,20 +64,7 @@ pub(super) fn draw(
                 .filter(|line| polyline::along(line, 2.0).any(|place| frame.shows(place)))
                 .map(|line| bent_to_sites(feature.kind, line))
         });
-    // Where each hex has one colour, lines on land stop at the hexes' coast.
-    let on_land = |(kind, line): (LineKind, Vec<DVec2>)| {
-        let hexes = sheet.spec.filled_hexes().filter(|_| kind < LineKind::Way(RoadKind::Ferry));
-        let Some(hexes) = hexes else { return vec![(kind, line)] };
-        let is_sea = |place: &DVec2| {
-            hexes.at(frame, *place).is_some_and(|hex| {
-                hex.ground.terrain.is_water() && hex.ground.terrain != Terrain::River
-            })
-        };
-        let points: Vec<DVec2> = polyline::along(&line, 0.3).collect();
-        let runs = points.split(is_sea).filter(|run| run.len() > 3);
-        runs.map(|run| (kind, polyline::simplified(run, 0.02))).collect()
-    };
-    let lines: Vec<(LineKind, Vec<DVec2>)> = shown.flat_map_iter(on_land).collect();
+    let lines: Vec<(LineKind, Vec<DVec2>)> = shown.collect();
     // On a small-scale map the lines are thinner, so that they do not hide the land.
     let pen = sheet.pen * if sheet.shows_rank(OVERVIEW_SCALE) { 1.0 } else { 0.62 };
     draw_lines(canvas, &lines, sheet.style(), pen, m_per_mm);

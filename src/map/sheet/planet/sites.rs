@@ -3,12 +3,11 @@
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::hexes::Hexagon;
 use super::spec::{OVERVIEW_SCALE, PlanetSheet};
 use crate::campaign::Marker;
-use crate::grid::CellId;
 use crate::map::NodeGrid;
 use crate::map::features::{GroundRaster, MapFeatures, MapLabel};
+use crate::map::game::FlatHex;
 use crate::people::{Feature, PlaceKind};
 
 /// A small-scale map has at most one city for this much land.
@@ -32,7 +31,9 @@ pub(super) struct PlacedSite<'a> {
     pub place: DVec2,
     /// The position before the site was moved into its hex, which is where its roads end.
     pub road_end: DVec2,
-    pub hexagon: Option<&'a Hexagon>,
+    pub hexagon: Option<&'a FlatHex>,
+    /// On a game map, a sentence on the terrain, the roads and the river of the site's hex.
+    pub hex_in_words: Option<String>,
 }
 
 impl PlacedSite<'_> {
@@ -43,21 +44,21 @@ impl PlacedSite<'_> {
     }
 }
 
-fn moved_into(sheet: PlanetSheet<'_>, hexagon: &Hexagon, place: DVec2) -> DVec2 {
+fn moved_into(sheet: PlanetSheet<'_>, hexagon: &FlatHex, place: DVec2) -> DVec2 {
     let (centre, hexes) = (sheet.frame.placed(hexagon.centre), sheet.spec.hexes.as_ref());
     let is_in = |place: DVec2| {
         let hex = hexes.and_then(|hexes| hexes.at(sheet.frame, place));
         hex.is_some_and(|hex| hex.cell == hexagon.cell)
     };
     let outward = (place - centre).normalize_or_zero() * 0.03 * sheet.hex_mm();
-    if is_in(place + outward) || !hexagon.whole {
+    if is_in(place + outward) || !hexagon.is_whole {
         place
     } else {
         centre + (place - centre).clamp_length_max(MAX_OFFSET_HEXES * sheet.hex_mm())
     }
 }
 
-fn of_marker<'a>(sheet: PlanetSheet<'a>, marker: &'a Marker) -> Option<PlacedSite<'a>> {
+pub(super) fn of_marker<'a>(sheet: PlanetSheet<'a>, marker: &'a Marker) -> Option<PlacedSite<'a>> {
     let hexagon = match &sheet.spec.hexes {
         Some(hexes) => Some(hexes.of(marker.cell_on(sheet.spec.level))?),
         None => None,
@@ -68,7 +69,17 @@ fn of_marker<'a>(sheet: PlanetSheet<'a>, marker: &'a Marker) -> Option<PlacedSit
     let kind = crate::map::symbols::markers::place_kind(marker.kind);
     let (name, secret) = (marker.name.clone(), marker.secret);
     let (origin, in_water) = (SiteOrigin::Marker(marker), false);
-    let site = PlacedSite { origin, kind, name, secret, in_water, place, road_end: place, hexagon };
+    let site = PlacedSite {
+        origin,
+        kind,
+        name,
+        secret,
+        in_water,
+        place,
+        road_end: place,
+        hexagon,
+        hex_in_words: None,
+    };
     (hexagon.is_some() || sheet.frame.shows(place)).then_some(site)
 }
 
@@ -77,30 +88,24 @@ fn of_label<'a>(sheet: PlanetSheet<'a>, label: &MapLabel) -> Option<PlacedSite<'
     let road_end = sheet.frame.place_of(label.point)?;
     let feature = people.feature(label.id)?;
     let hexagon = match &sheet.spec.hexes {
-        Some(hexes) if hexes.is_numbered() || sheet.spec.filled_hexes().is_some() => {
-            let mut cell = people.cell_of(&feature, level);
-            // Where each hex has one colour, a port whose hex is sea moves to the nearest hex of land.
-            let is_dry =
-                |cell: &CellId| hexes.of(*cell).is_some_and(|hex| !hex.ground.terrain.is_water());
-            if sheet.spec.filled_hexes().is_some()
-                && label.kind.is_site()
-                && !label.in_water
-                && !is_dry(&cell)
-            {
-                hexes.of(cell)?;
-                let distance = |cell: &CellId| cell.point().distance(label.point);
-                let dry_neighbours = cell.neighbours().into_iter().filter(is_dry);
-                cell = dry_neighbours.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-            }
-            Some(hexes.of(cell)?)
-        }
+        Some(hexes) if hexes.is_numbered() => Some(hexes.of(people.cell_of(&feature, level))?),
         _ => None,
     };
     let place = hexagon.map_or(road_end, |hexagon| moved_into(sheet, hexagon, road_end));
     let MapLabel { kind, secret, in_water, .. } = *label;
     let origin = SiteOrigin::Place(feature.into());
     let (kind, name) = (Some(kind), label.name.clone());
-    let site = PlacedSite { origin, kind, name, secret, in_water, place, road_end, hexagon };
+    let site = PlacedSite {
+        origin,
+        kind,
+        name,
+        secret,
+        in_water,
+        place,
+        road_end,
+        hexagon,
+        hex_in_words: None,
+    };
     sheet.frame.shows(place).then_some(site)
 }
 
@@ -108,7 +113,7 @@ fn of_label<'a>(sheet: PlanetSheet<'a>, label: &MapLabel) -> Option<PlacedSite<'
 pub(super) fn collect<'a>(
     sheet: PlanetSheet<'a>,
     features: Option<&MapFeatures>,
-    raster: Option<&GroundRaster>,
+    raster: &GroundRaster,
 ) -> Vec<PlacedSite<'a>> {
     let mut markers: Vec<&Marker> = sheet.spec.source.markers.to_vec();
     markers.sort_by_key(|marker| (marker.cell.level(), marker.kind));
@@ -123,13 +128,7 @@ pub(super) fn collect<'a>(
         shown.filter_map(|label| of_label(sheet, label)).collect();
     if !sheet.shows_rank(OVERVIEW_SCALE) {
         let grid = NodeGrid::over(sheet.frame.bounds(), 2.0, 0);
-        let is_land = |place: DVec2| match (raster, &sheet.spec.hexes) {
-            (Some(raster), _) => raster.at(place).shore > 0.0,
-            (_, hexes) => hexes
-                .iter()
-                .filter_map(|hexes| hexes.at(sheet.frame, place))
-                .any(|hex| !hex.ground.terrain.is_water()),
-        };
+        let is_land = |place: DVec2| raster.at(place).shore > 0.0;
         let nodes = (0..grid.node_count()).map(|node| grid.place(node));
         let land_nodes = nodes.filter(|&place| sheet.frame.shows(place) && is_land(place)).count();
         let land_mm2 = land_nodes as f64 * (grid.step / sheet.pen).powi(2);

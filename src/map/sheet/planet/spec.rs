@@ -1,6 +1,9 @@
 //! What a sheet of the planet maps, and what follows from its scale.
 
+use glam::DVec2;
+
 use super::hexes::Hexes;
+use crate::board::travel::TravelTable;
 use crate::campaign::Marker;
 use crate::grid::Level;
 use crate::map::features::MapArea;
@@ -8,6 +11,7 @@ use crate::map::projection::MapFrame;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
+use crate::people::Familiarity;
 use crate::people::geometry::{Cap, km};
 use crate::value::words::Unit;
 use crate::world::World;
@@ -29,20 +33,19 @@ pub(crate) struct MapSource<'a> {
     pub world: &'a World,
     pub colouring: Colouring<'a>,
     pub markers: &'a [&'a Marker],
+    /// The speeds that a game map's legend gives.
+    pub travel: &'a TravelTable,
     pub detail: Detail,
     pub unit: Unit,
 }
 
 impl MapSource<'_> {
-    /// Resolves `Detail::Auto` to `Full`, for a map whose scale does not follow its hexes.
-    pub(super) fn with_full_detail_by_default(self) -> Self {
-        Self {
-            detail: if self.detail == Detail::Auto { Detail::Full } else { self.detail },
-            ..self
-        }
+    /// Resolves `Detail::Auto`.
+    pub(super) fn with_default_detail(self, detail: Detail) -> Self {
+        Self { detail: if self.detail == Detail::Auto { detail } else { self.detail }, ..self }
     }
 
-    /// Whether the terrain is drawn as a continuous landscape, and not in one colour for each cell.
+    /// Whether the terrain is drawn as a continuous landscape (the atlas look), and not hex by hex.
     pub(super) fn is_continuous(self) -> bool {
         self.detail == Detail::Full && self.colouring.look.layer == Layer::Terrain
     }
@@ -73,8 +76,8 @@ impl MapSpec<'_> {
         if look.layer == Layer::Terrain { look.style } else { Style::Paper }
     }
 
-    /// The hexes, if each is filled with one colour.
-    pub fn filled_hexes(&self) -> Option<&Hexes> {
+    /// The hexes, if the map is a game map.
+    pub fn game_hexes(&self) -> Option<&Hexes> {
         self.hexes.as_ref().filter(|_| !self.source.is_continuous())
     }
 }
@@ -121,6 +124,13 @@ impl PlanetSheet<'_> {
             12.. => 0.0,
         };
         (self.frame.rad_per_mm() * RANK_POINT_MM * self.pen).max(min_scale) <= farthest_scale
+    }
+
+    /// Whether the audience has seen the ground at a position on the paper.
+    pub fn is_known(self, place: DVec2) -> bool {
+        self.spec.source.colouring.known.is_none_or(|known| {
+            self.frame.point_at(place).is_some_and(|point| known.at(point) >= Familiarity::Seen)
+        })
     }
 
     pub fn has_terrain_marks(self) -> bool {

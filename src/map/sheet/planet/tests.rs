@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::{MapSource, WallArea, net, region, wall};
+use crate::board::travel::TravelTable;
 use crate::campaign::{Campaign, MarkerKind};
 use crate::grid::{CellId, LatLon, Level, Region, RegionExtent};
 use crate::map::drawing::Shape;
@@ -21,13 +22,16 @@ use crate::people::tests::PEOPLE;
 use crate::people::{Feature, PlaceKind};
 use crate::value::words::Unit;
 
-fn subject() -> MapSource<'static> {
+static TRAVEL: std::sync::LazyLock<TravelTable> = std::sync::LazyLock::new(TravelTable::default);
+
+pub(super) fn subject() -> MapSource<'static> {
     let look = Look { style: Style::Paper, layer: Layer::Terrain };
     let colouring = Colouring::new(look, Some(&*PEOPLE));
     MapSource {
         world: PEOPLE.world(),
         colouring,
         markers: &[],
+        travel: &TRAVEL,
         detail: Detail::Auto,
         unit: Unit::Km,
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, UVec2};
 
-use super::hexes::{CellOutline, Hexes};
+use super::game;
+use super::hexes::Hexes;
 use super::landscape::Landscape;
 use super::paint::{NODE_STEP_MM, draw_ground};
 use super::spec::{MapSource, MapSpec, PlanetSheet};
@@ -14,6 +15,7 @@ use crate::map::NodeGrid;
 use crate::map::drawing::Drawing;
 use crate::map::drawing::raster::RasterView;
 use crate::map::features::GroundRaster;
+use crate::map::game::FlatHex;
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::projection::{Gnomonic, MapFrame, Projection};
 use crate::map::sheet::labels::POINT_MM;
@@ -41,25 +43,27 @@ pub(crate) fn texture_panel(
     let scale = f64::from(size_px.x) / PX_PER_MM / (high.x - low.x);
     let frame = MapFrame { projection: panel, origin: -low * scale, scale };
     let has_sides = level.spacing_rad() * scale * PX_PER_MM >= MIN_HEX_PX;
-    let hexes = has_sides.then(|| hexes(source, level, panel));
+    let hexes = has_sides.then(|| hexes(level, panel));
     let spec = MapSpec { source, level, cap: Cap::PLANET, hexes, title: None };
     let sheet = PlanetSheet { spec: &spec, frame, pen: 1.0 };
-    let mut raster = None;
-    if source.detail != Detail::Hexes || !has_sides {
-        let read = GroundRaster::read(
+    let read = || {
+        let raster = GroundRaster::read(
             source.world,
             source.colouring.known,
             frame,
             NODE_STEP_MM,
             progress,
         )?;
-        raster = Some(lit_from_north_west(read, frame, panel));
-    }
-    let landscape = raster.as_ref().filter(|_| spec.filled_hexes().is_none());
-    let landscape = landscape.map(|raster| Landscape::new(sheet, raster, &[]));
+        Some(lit_from_north_west(raster, frame, panel))
+    };
     let mut drawing = Drawing::new(1.0 / PX_PER_MM);
-    let mut placer = LabelPlacer::new(frame.bounds(), POINT_MM);
-    draw_ground(&mut drawing, sheet, raster.as_ref(), landscape.as_ref(), &mut placer);
+    if let Some(hexes) = spec.game_hexes() {
+        let raster = if source.detail == Detail::Hexes { None } else { Some(read()?) };
+        game::draw_texture(&mut drawing, sheet, hexes, raster.as_ref(), progress)?;
+    } else {
+        let mut placer = LabelPlacer::new(frame.bounds(), POINT_MM);
+        draw_ground(&mut drawing, sheet, &Landscape::new(sheet, &read()?, &[]), &mut placer);
+    }
     let background =
         if spec.style() == Style::Paper { paper::CREAM } else { print::NATURAL_BACKGROUND };
     let view = RasterView {
@@ -72,16 +76,14 @@ pub(crate) fn texture_panel(
 }
 
 /// The hexes that the panel touches.
-fn hexes(source: MapSource<'_>, level: Level, panel: &Gnomonic) -> Hexes {
+fn hexes(level: Level, panel: &Gnomonic) -> Hexes {
     let grid = NodeGrid::over(panel.bounds(), level.spacing_rad() / 4.0, 2);
     let cell = |node: usize| CellId::holding(panel.point(grid.place(node)), level);
     let is_in_front =
         |cell: &CellId| cell.corner_points().iter().all(|&corner| panel.place_of(corner).is_some());
     let cells: BTreeSet<CellId> = (0..grid.node_count()).map(cell).collect();
-    let cells: Vec<CellId> = cells.into_iter().filter(is_in_front).collect();
-    Hexes::laid_out(source.world, source.colouring, &cells, |k| {
-        Some((CellOutline::projected(cells[k], |point| panel.project(point)), None))
-    })
+    let hex = |cell: CellId| FlatHex::projected(cell, |point| panel.project(point));
+    Hexes::new(cells.into_iter().filter(is_in_front).map(hex).collect())
 }
 
 /// Turns the slopes to compass directions, so that neighbouring panels are lit alike although their axes differ.

@@ -8,6 +8,7 @@ use super::spec::{MapSource, MapSpec};
 use crate::grid::{LatLon, Level};
 use crate::map::projection::{Projection, ProjectionKind, WorldProjection};
 use crate::map::sheet::PrintedMap;
+use crate::map::theme::detail::Detail;
 use crate::map::{NodeGrid, polyline};
 use crate::people::geometry::Cap;
 
@@ -53,8 +54,13 @@ pub(crate) fn wall<'a>(
         1.0_f64.to_radians() * lat_deg.to_radians().cos() / projection.place_at(lat_deg, 1.0).x;
     let title =
         area.title.or_else(|| area.points.is_empty().then(|| "The whole planet".to_owned()));
-    let spec =
-        MapSpec { source: source.with_full_detail_by_default(), level, cap, hexes: None, title };
+    let spec = MapSpec {
+        source: source.with_default_detail(Detail::Full),
+        level,
+        cap,
+        hexes: None,
+        title,
+    };
     let (radius_km, style) = (source.world.settings().radius_km(), spec.style());
     PrintedMap {
         subtitle: format!(
@@ -66,11 +72,11 @@ pub(crate) fn wall<'a>(
         hex_size: None,
         leftmost_hex: None,
         unit_km: unit_rad * radius_km,
-        scale_note: match lat_deg {
-            0.0 => "True along the equator".to_owned(),
-            ..0.0 => format!("True along the parallel of {}°S", -lat_deg),
-            _ => format!("True along the parallel of {lat_deg}°N"),
-        },
+        small_print: vec![match lat_deg {
+            0.0 => "the scale is true along the equator".to_owned(),
+            ..0.0 => format!("the scale is true along the parallel of {}°S", -lat_deg),
+            _ => format!("the scale is true along the parallel of {lat_deg}°N"),
+        }],
         north_rad: None,
         locator: None,
         paint: Box::new(move |canvas, placement| {

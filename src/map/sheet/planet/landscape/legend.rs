@@ -29,8 +29,12 @@ impl Landscape<'_> {
         let hexes = self.sheet.spec.hexes.as_ref().filter(|_| self.sheet.has_terrain_marks());
         let terrains: BTreeSet<usize> = match hexes {
             Some(hexes) => {
-                let known = hexes.hexagons.iter().filter(|hex| hex.is_known);
-                known.map(|hex| hex.ground.terrain as usize).collect()
+                let source = self.sheet.spec.source;
+                let (mut reader, known) = (
+                    source.world.reader(),
+                    hexes.members().filter(|hex| source.colouring.shows(hex.cell)),
+                );
+                known.map(|hex| reader.ground(hex.cell).terrain as usize).collect()
             }
             None => {
                 let drawn =
@@ -48,7 +52,7 @@ impl Landscape<'_> {
             let ink = depth.map_or(DrawnCover::of(terrain).0.ink(), |band| DEPTH_BANDS[band].1);
             let ornament = patterned.iter().find(|pair| pair.0 == terrain).map(|pair| pair.1);
             let mark = hexes.and_then(|_| paper_planet::mark(terrain));
-            LegendItem { swatch: Swatch::Ground(ink, ornament, mark), name: terrain.title() }
+            LegendItem::new(Swatch::Ground(ink, ornament, mark), terrain.title())
         };
         let mut items: Vec<LegendItem> =
             terrains.into_iter().map(|k| item(Terrain::ALL[k])).collect();
@@ -56,7 +60,7 @@ impl Landscape<'_> {
             items.retain(|item| item.name != Farmland.title());
             let swatch =
                 Swatch::Ground(paper::over(paper::CREAM, inks::FIELDS), Some(Furrows), None);
-            items.push(LegendItem { swatch, name: Farmland.title() });
+            items.push(LegendItem::new(swatch, Farmland.title()));
         }
         let land_use = covers.land_use.as_ref();
         if land_use.is_some_and(|land| land.built.values.iter().any(|&built| built > 0.6)) {

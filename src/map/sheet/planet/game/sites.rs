@@ -1,0 +1,183 @@
+//! The places and markers of a game map: those that have a picture, and the others that its key lists.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::DVec2;
+use rayon::prelude::*;
+
+use crate::board::{CellPlace, RiverDepth};
+use crate::grid::CellId;
+use crate::map::game::{GameHex, GameMap, PLACE_RISE_HEXES};
+use crate::map::labels::placer::LabelPlacer;
+use crate::map::sheet::planet::sites::{PlacedSite, SiteOrigin, of_marker};
+use crate::map::sheet::planet::spec::PlanetSheet;
+use crate::people::geometry::Edge;
+use crate::people::{Feature, Gazetteer, PlaceKind, RoadKind, in_sentence};
+use crate::value::words::capitalised;
+
+/// A place's picture is at least as large as in hexes of this size.
+const MIN_PICTURE_HEX_MM: f64 = 5.0;
+/// A map of small hexes has at most one generated place for this much land, and leaves out the least.
+const MIN_LAND_PER_PLACE_MM2: f64 = 70.0;
+/// Hexes of this size have room for a place in each.
+const ROOMY_HEX_MM: f64 = 5.5;
+/// The width and the height of the part of a hex that a place's picture covers, in hexes.
+const PICTURE_HEXES: DVec2 = DVec2::new(0.48, 0.45);
+
+pub(super) struct GameSites<'a> {
+    /// The sites in the order in which their names get room: markers, and then places by rank.
+    pub all: Vec<PlacedSite<'a>>,
+    /// The kind of place whose picture each cell shows.
+    pub pictured: BTreeMap<CellId, PlaceKind>,
+    /// Whether the sites are drawn and named. Otherwise only the markers that are just names are written.
+    pub are_shown: bool,
+}
+
+/// The size of the hex that a place's picture is drawn for.
+pub(super) fn picture_hex_mm(sheet: PlanetSheet<'_>) -> f64 {
+    sheet.hex_mm().max(MIN_PICTURE_HEX_MM)
+}
+
+/// A sentence on a hex, such as `Wooded hills, with a road and the River Aln.`
+fn in_words(hex: &GameHex<'_>, people: Option<&Gazetteer>) -> String {
+    let sides = hex.summary.sides;
+    let road = sides
+        .iter()
+        .filter_map(|side| side.road)
+        .max_by_key(|&kind| (kind != RoadKind::Ferry, kind));
+    let rivers = sides.iter().enumerate().filter_map(|(index, side)| Some((index, side.river?)));
+    let river = rivers.max_by(|a, b| a.1.obstacle_m3s.total_cmp(&b.1.obstacle_m3s)).map(
+        |(index, river)| {
+            let named =
+                people.and_then(|people| people.river_along(Edge::new(hex.flat.cell, index)));
+            let unnamed = if river.depth() == RiverDepth::Stream { "a stream" } else { "a river" };
+            named.as_ref().map_or(unnamed.to_owned(), in_sentence)
+        },
+    );
+    let with =
+        Vec::from_iter(road.map(|kind| format!("a {}", kind.name())).into_iter().chain(river))
+            .join(" and ");
+    let country = capitalised(hex.summary.country_in_words());
+    if with.is_empty() { format!("{country}.") } else { format!("{country}, with {with}.") }
+}
+
+fn in_hex<'a>(
+    sheet: PlanetSheet<'a>,
+    hex: &GameHex<'a>,
+    origin: SiteOrigin<'a>,
+    place: &CellPlace,
+) -> PlacedSite<'a> {
+    let centre = sheet.frame.placed(hex.flat.centre);
+    PlacedSite {
+        origin,
+        kind: Some(place.kind()),
+        name: place.name().to_owned(),
+        secret: place.is_secret,
+        in_water: false,
+        place: centre,
+        road_end: centre,
+        hexagon: Some(hex.flat),
+        hex_in_words: None,
+    }
+}
+
+/// A place that the owner has edited, in the hex where it stands.
+fn of_edited<'a>(
+    sheet: PlanetSheet<'a>,
+    people: &Gazetteer,
+    feature: Feature,
+) -> Option<PlacedSite<'a>> {
+    let hexagon = sheet.spec.hexes.as_ref()?.of(people.cell_of(&feature, sheet.spec.level))?;
+    let (place, kind, name, secret) = (
+        sheet.frame.placed(hexagon.centre),
+        Some(feature.kind),
+        feature.name.clone(),
+        feature.secret,
+    );
+    let (origin, hexagon) = (SiteOrigin::Place(feature.into()), Some(hexagon));
+    Some(PlacedSite {
+        origin,
+        kind,
+        name,
+        secret,
+        in_water: false,
+        place,
+        road_end: place,
+        hexagon,
+        hex_in_words: None,
+    })
+}
+
+/// Finds the map's sites. If they `are_shown`, it reserves the room of their pictures.
+pub(super) fn collect<'a>(
+    sheet: PlanetSheet<'a>,
+    map: &GameMap<'a>,
+    are_shown: bool,
+    placer: &mut LabelPlacer,
+) -> GameSites<'a> {
+    let (source, size_mm) = (sheet.spec.source, picture_hex_mm(sheet));
+    let mut places =
+        Vec::from_iter(map.members().filter_map(|hex| Some((hex, hex.summary.place?))));
+    places.sort_by_key(|(hex, place)| {
+        (
+            place.marker_index.is_none(),
+            place.kind(),
+            std::cmp::Reverse(place.population()),
+            hex.flat.cell,
+        )
+    });
+    // A cell on a cut of the net has two hexes.
+    places.dedup_by_key(|(hex, _)| hex.flat.cell);
+    let (is_roomy, land_hexes) = (
+        sheet.hex_mm() >= ROOMY_HEX_MM,
+        map.members().filter(|hex| !hex.summary.is_water()).count(),
+    );
+    let max_places =
+        (land_hexes as f64 * sheet.hex_mm().powi(2) / MIN_LAND_PER_PLACE_MM2).ceil() as usize;
+    let (mut all, mut pictured, mut pictured_markers, mut pictured_ids) =
+        (Vec::new(), BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
+    for (hex, place) in places {
+        let middle = sheet.frame.placed(hex.flat.centre) - DVec2::Y * PLACE_RISE_HEXES * size_mm;
+        let has_room = is_roomy
+            || ((all.len() < max_places || place.marker_index.is_some())
+                && placer.is_clear(middle, PICTURE_HEXES * size_mm));
+        let origin = match (place.marker_index, &place.feature) {
+            (Some(index), _) if has_room => SiteOrigin::Marker(source.markers[index]),
+            (_, Some(feature)) if has_room => SiteOrigin::Place(feature.clone().into()),
+            _ => continue,
+        };
+        pictured_markers.extend(place.marker_index);
+        pictured_ids.extend(place.feature.as_ref().map(|feature| feature.id));
+        all.push(in_hex(sheet, hex, origin, place));
+        if are_shown {
+            placer.reserve(middle, PICTURE_HEXES * size_mm);
+            pictured.insert(hex.flat.cell, place.kind());
+        }
+    }
+    // What the owner has put on the map is named and listed even where another place has the hex's picture.
+    let markers = source
+        .markers
+        .par_iter()
+        .enumerate()
+        .filter(|(index, _)| !pictured_markers.contains(index));
+    all.par_extend(markers.filter_map(|(_, marker)| of_marker(sheet, marker)));
+    if let Some(people) = source.colouring.people {
+        let edited = people
+            .owner
+            .edits
+            .keys()
+            .filter(|id| !pictured_ids.contains(id))
+            .filter_map(|&id| people.feature(id));
+        all.extend(
+            edited
+                .filter(|feature| feature.kind.is_point())
+                .filter_map(|feature| of_edited(sheet, people, feature)),
+        );
+    }
+    let known = BTreeMap::from_iter(map.members().map(|hex| (hex.flat.cell, hex)));
+    all.par_iter_mut().for_each(|site| {
+        let hex = site.hexagon.and_then(|flat| known.get(&flat.cell));
+        site.hex_in_words = hex.map(|hex| in_words(hex, source.colouring.people));
+    });
+    GameSites { all, pictured, are_shown }
+}
