@@ -13,6 +13,8 @@ pub(crate) mod print;
 pub(crate) mod prisms;
 mod relief_scale;
 mod sight;
+#[cfg(feature = "viewer")]
+pub(crate) mod starting_regions;
 mod summarised;
 mod summary;
 mod survey;

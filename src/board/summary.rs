@@ -109,7 +109,7 @@ impl Cover {
     }
 
     /// Whether this is a lake or the sea, and not frozen.
-    pub(crate) fn is_open_water(self) -> bool {
+    pub(super) fn is_open_water(self) -> bool {
         self.is_sea() || self == Self::Lake
     }
 }

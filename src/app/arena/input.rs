@@ -141,7 +141,7 @@ impl ArenaTab {
             ctx.request_repaint();
         }
         self.animation.take_if(|animation| animation.is_over());
-        let wheel = if response.hovered() { controls::zoom_input(ui) } else { 0.0 };
+        let wheel = if response.hovered() { controls::zoom_input(ui.ctx()) } else { 0.0 };
         self.follow(rect, wheel + KEY_ZOOM * keyboard::zoom_presses(&ctx));
         if wheel != 0.0 {
             ctx.request_repaint();

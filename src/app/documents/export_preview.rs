@@ -13,21 +13,23 @@ const HEIGHT_PT: f32 = 196.0;
 /// The preview is rendered this many times larger than it is shown, so that fine lines are smoothed.
 const SUPERSAMPLING: f32 = 1.5;
 
+/// What a preview shows: the format, the options, and the revision of the document.
+type PreviewKey = (Format, ExportRequest, u64);
+
 #[derive(Default)]
 pub(super) struct ExportPreview {
-    task: Task<Result<PreviewPicture, String>, (Format, ExportRequest)>,
+    task: Task<Result<PreviewPicture, String>, PreviewKey>,
     texture: Option<TextureHandle>,
     drawn_for: Audience,
 }
 
 impl ExportPreview {
-    /// Shows the preview, and redraws it in the background when the request changes. `work` gets the picture's
+    /// Shows the preview, and redraws it in the background when its key changes. `work` gets the picture's
     /// maximum side in pixels. Returns the error if the sheet cannot be made.
     pub fn show<W>(
         &mut self,
         ui: &mut Ui,
-        format: Format,
-        request: &ExportRequest,
+        key: PreviewKey,
         audience: Audience,
         work: impl FnOnce(u32) -> W,
     ) -> Option<String>
@@ -40,7 +42,6 @@ impl ExportPreview {
         }
         let (frame, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT_PT), Sense::hover());
-        let key = (format, request.clone());
         let max_px = (frame.width() * ui.pixels_per_point() * SUPERSAMPLING) as u32;
         let is_fresh = self.task.update(Schedule::Background(ui.ctx()), key.clone(), |_| {
             let work = work(max_px);

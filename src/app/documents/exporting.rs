@@ -14,11 +14,11 @@ use crate::app::widgets::notice::Notice;
 use crate::app::widgets::question::Answer;
 use crate::app::widgets::{controls, theme};
 use crate::export::ExportError;
-use crate::export::job::{ExportRequest, Format, PreviewPicture};
+use crate::export::job::{ExportRequest, Format, PreviewPicture, Tabletop};
 use crate::export::overwrite::OutputKind;
 use crate::io::progress::Progress;
 use crate::map::projection::ProjectionKind;
-use crate::map::sheet::Paper;
+use crate::map::sheet::{MapParts, Paper};
 use crate::people::Audience;
 use crate::value::words::{amount, capitalised};
 
@@ -47,6 +47,12 @@ const FORMATS: [(Format, &str, &str); 11] = [
     (Format::R16, "R16", "Heights as raw 16-bit values, for a game engine's terrain"),
 ];
 
+const TABLETOPS: [(Option<Tabletop>, &str, &str); 3] = [
+    (None, "Any tabletop", "With the grid drawn"),
+    (Some(Tabletop::Foundry), "Foundry", "Hexes of 100 pixels, and no grid"),
+    (Some(Tabletop::Roll20), "Roll20", "Hexes of 70 pixels, and no grid"),
+];
+
 const PAPERS: [(Paper, &str, &str); 6] = [
     (Paper::A4, "A4", "210 × 297 mm"),
     (Paper::Letter, "Letter", "8½ × 11 inches"),
@@ -62,6 +68,8 @@ pub(crate) struct ExportFlow {
     pub format: Format,
     pub request: ExportRequest,
     pub audience: Audience,
+    /// The revision of the document, whose every change draws the preview again.
+    pub revision: u64,
     /// The title for a sheet if the user types none.
     pub name: Option<String>,
     /// The files that the export is made from, which it must not replace without asking.
@@ -85,6 +93,7 @@ impl ExportFlow {
             format,
             request: ExportRequest::default(),
             audience: Audience::default(),
+            revision: 0,
             name: None,
             path: name.into(),
             last_error: None,
@@ -179,6 +188,11 @@ impl ExportFlow {
         }
     }
 
+    /// Whether the dialog of options is on screen, and no later step is.
+    pub fn is_choosing(&self) -> bool {
+        self.open && self.picker.is_none() && self.prompt.is_none() && !self.task.is_running()
+    }
+
     fn fail(&mut self, error: impl ToString) {
         self.open = true;
         self.last_error = Some(capitalised(error));
@@ -208,19 +222,22 @@ impl ExportFlow {
         W: FnOnce(&Progress) -> Result<PreviewPicture, ExportError> + Send + 'static,
     {
         let (format, request) = (self.format, &self.titled_request());
-        self.preview_error = self.preview.show(ui, format, request, self.audience, |max_px| {
-            work(format, request.clone(), max_px)
-        });
+        self.preview_error = self.preview.show(
+            ui,
+            (format, request.clone(), self.revision),
+            self.audience,
+            |max_px| work(format, request.clone(), max_px),
+        );
     }
 
-    /// Shows the paper, hex size and title controls, or only the hex size for a PNG of regular hexes.
+    /// Shows the paper, hex size and title controls, or those of a picture for a virtual tabletop.
     pub fn sheet_options(&mut self, ui: &mut Ui) {
-        let ExportRequest { hex_px, setup, projection, .. } = &mut self.request;
-        if self.format == Format::Png && projection.is_none() {
-            let (shown, tip) = (format!("{hex_px} pixels"), "From a hex's top to its bottom");
-            controls::slider(ui, "Hex size", shown, hex_px, 16..=300, tip);
-            return;
+        if self.request.is_tabletop(self.format) {
+            return tabletop_options(ui, &mut self.request);
         }
+        let ExportRequest { setup, projection, .. } = &mut self.request;
+        // A sheet has no switches here, and must not take those of a tabletop picture.
+        setup.parts = MapParts::default();
         controls::choice(ui, &mut setup.paper, &PAPERS);
         if self.format != Format::Png && projection.is_none_or(|kind| kind == ProjectionKind::Net) {
             let mut mm = setup.hex_mm.map_or(0, |mm| mm as u8);
@@ -264,6 +281,26 @@ impl ExportFlow {
             self.open &= !ui.button("Cancel").clicked();
         });
     }
+}
+
+/// Shows the presets, the hex size and the switches of a picture for a virtual tabletop.
+fn tabletop_options(ui: &mut Ui, request: &mut ExportRequest) {
+    let ExportRequest { hex_px, tabletop, setup, .. } = request;
+    let (before, MapParts { grid, numbers, names, sites }) = (*tabletop, &mut setup.parts);
+    controls::choice(ui, tabletop, &TABLETOPS);
+    if *tabletop != before {
+        (*hex_px, *grid) = (tabletop.unwrap_or_default().hex_px(), tabletop.is_none());
+    }
+    let (shown, tip) = (format!("{hex_px} pixels"), "From a hex's top to its bottom");
+    controls::slider(ui, "Hex size", shown, hex_px, 16..=300, tip);
+    ui.horizontal(|ui| {
+        ui.checkbox(grid, "Grid").on_hover_text("A virtual tabletop can draw a grid of its own");
+        ui.checkbox(numbers, "Numbers").on_hover_text("The number at the top of each hex");
+        ui.checkbox(names, "Names").on_hover_text("The names of places, areas and rivers");
+        ui.checkbox(sites, "Sites").on_hover_text(
+            "Settlements, lone sites and markers. Leave them out to place your own tokens",
+        );
+    });
 }
 
 /// Closing the window in mid-export must not leave the temporary file behind.

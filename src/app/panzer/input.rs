@@ -76,7 +76,7 @@ impl PanzerTab {
             self.view.throw(ctx.input(|input| input.pointer.velocity()));
         }
         if let Some(position) = response.hover_pos() {
-            self.view.zoom(controls::zoom_input(ui), position);
+            self.view.zoom(controls::zoom_input(ui.ctx()), position);
         }
         let [closer, farther] =
             [Key::PageUp, Key::PageDown].map(|key| keyboard::presses(&ctx, key) as f64);

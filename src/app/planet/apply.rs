@@ -237,6 +237,7 @@ impl PlanetState {
                 let altitude = camera.altitude.min(PLACE_ALTITUDE);
                 self.orbit.fly_to(Camera { altitude, ..camera.over(place) });
             }
+            CameraCommand::FlyToRegion(region) => self.fly_to_region(region),
             CameraCommand::FlyToCell(cell) => self.fly_to_cell(cell),
         }
     }

@@ -7,7 +7,7 @@ use super::state::{
     SightCommand, ViewCommand, WorldCommand,
 };
 use crate::campaign::{Campaign, FoundPlace};
-use crate::grid::{CellId, LatLon};
+use crate::grid::{CellId, LatLon, Region};
 use crate::render::{Camera, PlanetScene, PlanetViewport};
 
 pub(super) enum PlanetCommand {
@@ -69,6 +69,7 @@ pub(super) enum CameraCommand {
     FlyToPlace(LatLon),
     /// Flies to the altitude at which the automatic level is the cell's.
     FlyToCell(CellId),
+    FlyToRegion(Region),
 }
 
 impl PlanetCommand {

@@ -249,8 +249,14 @@ impl Tab for PlanetTab {
             game_legend,
             moving,
         );
-        let commands =
-            self.map.show(ui, rect, &self.state, &scene, camera_view, self.dialogs.outline());
+        let commands = self.map.show(
+            ui,
+            rect,
+            &self.state,
+            &scene,
+            camera_view,
+            &self.dialogs.outline(camera_view.range / camera_view.focal_length()),
+        );
         self.run(ui.ctx(), commands);
     }
 

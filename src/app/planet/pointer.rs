@@ -55,7 +55,7 @@ pub(super) fn gesture(ui: &Ui, response: &Response, state: &PlanetState) -> (Ges
     let throwing = response.drag_stopped_by(PointerButton::Primary) && !shift && !editing;
     let moved = response.drag_delta();
     let in_map = |position: Pos2| vector(position - response.rect.min);
-    let pointer_zoom = if response.hovered() { controls::zoom_input(ui) } else { 0.0 };
+    let pointer_zoom = if response.hovered() { controls::zoom_input(ui.ctx()) } else { 0.0 };
     let gesture = ui.input(|input| {
         // A tap may be over within one frame.
         let held = |key: Key| {

@@ -173,7 +173,14 @@ pub(crate) fn side_dialog<R>(
     let id = egui::Id::unique(title);
     let area = egui::Modal::default_area(id).anchor(Align2::LEFT_TOP, vec2(6.0, 6.0));
     let modal = egui::Modal::new(id).area(area).backdrop_color(egui::Color32::from_black_alpha(24));
-    show_dialog(ctx, modal, title, WIDTH, contents)
+    let (inner, is_dismissed) = show_dialog(ctx, modal, title, WIDTH, contents);
+    // The map beside this dialog is in use, so a click on it is no reason to close.
+    (inner, is_dismissed && !ctx.input(|input| input.pointer.any_released()))
+}
+
+/// The rectangle of the dialog with this title, as of its last frame.
+pub(crate) fn dialog_rect(ctx: &egui::Context, title: &str) -> Option<Rect> {
+    ctx.memory(|memory| memory.area_rect(egui::Id::unique(title)))
 }
 
 fn show_dialog<R>(
@@ -211,10 +218,10 @@ pub(crate) fn button_row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) ->
 }
 
 /// The natural logarithm of this frame's zoom by wheel, two-finger scroll or pinch. Positive is closer.
-pub(crate) fn zoom_input(ui: &Ui) -> f64 {
+pub(crate) fn zoom_input(ctx: &egui::Context) -> f64 {
     /// The logarithm of the zoom per scrolled point. One notch of a wheel scrolls 40 points.
     const ZOOM_PER_POINT: f32 = 0.0055;
-    ui.input(|input| {
+    ctx.input(|input| {
         f64::from(input.smooth_scroll_delta().y * ZOOM_PER_POINT + input.zoom_delta().ln())
     })
 }

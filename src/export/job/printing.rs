@@ -34,7 +34,7 @@ pub(crate) struct PreviewPicture {
 
 impl ExportRequest {
     /// Whether the export is a picture for a virtual tabletop, which has no page layout.
-    fn is_tabletop(&self, format: Format) -> bool {
+    pub fn is_tabletop(&self, format: Format) -> bool {
         format == Format::Png && self.projection.is_none()
     }
 

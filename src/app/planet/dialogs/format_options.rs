@@ -14,11 +14,19 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::people::Audience;
 
-const DETAILS: [(Detail, &str, &str); 4] = [
-    (Detail::Auto, "Auto", "The drawn ground, but for regions of level 6 or less"),
-    (Detail::Hexes, "Classic", "One colour and one stamp to a hex"),
-    (Detail::Relief, "Shaded", "The same, under the shading of the ground"),
-    (Detail::Full, "Drawn", "The ground itself, under the grid"),
+/// The details of a map of hexes on paper.
+const DETAILS: [(Detail, &str, &str); 3] = [
+    (Detail::Hexes, "Game map", "One terrain to a hex, with few names: a map to play on"),
+    (Detail::Relief, "Shaded", "The game map, under the shading of the ground"),
+    (Detail::Full, "Atlas", "The ground itself under the grid, with every village"),
+];
+
+/// The details of a texture or a wall map.
+const GROUND_DETAILS: [(Detail, &str, &str); 4] = [
+    (Detail::Auto, "Auto", "More of the ground inside each hex on finer levels"),
+    (Detail::Hexes, "Hexes", "One colour to a hex"),
+    (Detail::Relief, "Shaded", "One colour to a hex, under the shading of the ground"),
+    (Detail::Full, "Full", "The ground itself, under the grid"),
 ];
 
 const STYLES: [(Style, &str, &str); 2] = [
@@ -85,7 +93,16 @@ fn projection_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, 
     controls::choice(ui, &mut request.projection, &kinds);
     if request.is_printed(format) {
         request.size_px = None;
-        controls::choice(ui, &mut request.detail, &DETAILS);
+        let is_wall_map = request.projection.is_some_and(|kind| kind != Net);
+        let usual = if is_wall_map { Detail::Full } else { Detail::Hexes };
+        let mut detail = if request.detail == Detail::Auto { usual } else { request.detail };
+        controls::choice(
+            ui,
+            &mut detail,
+            if is_wall_map { &GROUND_DETAILS[1..] } else { &DETAILS },
+        );
+        // The usual detail stays automatic, so that it follows a change of projection.
+        request.detail = if detail == usual { Detail::Auto } else { detail };
     }
     if request.projection.is_some() {
         controls::choice(ui, &mut request.style, &STYLES);
@@ -176,7 +193,7 @@ fn prism_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regio
         .on_hover_text("One material, with a picture of the ground");
     if request.has_texture {
         controls::choice(ui, &mut request.style, &STYLES);
-        controls::choice(ui, &mut request.detail, &DETAILS);
+        controls::choice(ui, &mut request.detail, &GROUND_DETAILS);
     } else if format == Format::Obj {
         ui.checkbox(&mut request.by_material, "By material").on_hover_text(
             "As game engines need it. Without this, the faces are in the cells' order",

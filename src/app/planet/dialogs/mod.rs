@@ -1,11 +1,14 @@
 //! The planet tab's dialogs. Each keeps its own state, and reports its result as commands.
 
 mod export;
+mod export_area;
 mod files;
 mod format_options;
 mod heightmap;
 mod heightmap_preview;
 mod rebuild;
+mod region_frame;
+mod starting_regions;
 mod travel_table;
 mod upgrade;
 
@@ -39,9 +42,9 @@ impl Dialogs {
         }
     }
 
-    /// The outline of the region that is being chosen for export.
-    pub fn outline(&self) -> &[Vec<glam::DVec3>] {
-        self.export.outline()
+    /// The outline of the region that is being chosen for export, in a view of this many radians to a point.
+    pub fn outline(&self, rad_per_pt: f64) -> Vec<Vec<glam::DVec3>> {
+        self.export.outline(rad_per_pt)
     }
 
     pub fn open(&mut self, ctx: &Context, request: DialogRequest, state: &PlanetState) {

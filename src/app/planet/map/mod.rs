@@ -92,7 +92,7 @@ impl MapView {
             tools::route(overlay, state);
         }
         for line in region_outline {
-            overlay.line(line.iter().copied(), theme::ACCENT);
+            overlay.bold_line(line.iter().copied(), theme::ACCENT);
         }
         self.labels(ui, overlay, state);
         if let Some(party) = &state.shown().party {

@@ -1,0 +1,186 @@
+//! The frame of the region that the export dialog outlines on the globe, and dragging it there.
+//!
+//! The dialog is modal, so the map under it gets no input of its own. This reads the pointer directly: a drag inside the
+//! frame moves it, a drag on a corner resizes it, and a drag elsewhere turns the globe.
+
+use egui::{Context, CursorIcon, Pos2, Rect};
+use glam::{DMat3, DVec2, DVec3};
+
+use crate::ValueError;
+use crate::app::planet::command::{CameraCommand, Commands};
+use crate::app::planet::region_size::size_on_screen;
+use crate::app::planet::state::{Gesture, PlanetState};
+use crate::app::widgets::controls;
+use crate::app::widgets::flat_view::vector;
+use crate::grid::{CellId, HexWalker, Level, Region, RegionExtent};
+
+/// A corner is grabbed within this distance, and its handle reaches half as far.
+const GRAB_PT: f64 = 11.0;
+const CORNERS: [DVec2; 4] =
+    [DVec2::new(-1.0, -1.0), DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
+
+/// A region's columns and rows as coordinates on the plane that touches the sphere at its middle.
+#[derive(Clone, Copy)]
+struct RegionAxes {
+    /// The step of one column, the step of one row, and the middle.
+    basis: DMat3,
+    half_size: DVec2,
+}
+
+impl RegionAxes {
+    fn of(region: Region) -> Self {
+        let (walker, middle) = (HexWalker::start(region.middle()), region.middle().point());
+        let step =
+            |side: usize| walker.step(side).map_or(DVec3::ZERO, |next| next.cell.point() - middle);
+        let basis =
+            DMat3::from_cols((step(1) + step(2) - step(4) - step(5)) / 4.0, -step(0), middle);
+        Self { basis, half_size: DVec2::from(region.size().map(f64::from)) / 2.0 }
+    }
+
+    fn point(self, hexes: DVec2) -> DVec3 {
+        (self.basis * hexes.extend(1.0)).normalize()
+    }
+
+    fn hexes(self, point: DVec3) -> DVec2 {
+        let weights = self.basis.inverse() * point;
+        weights.truncate() / weights.z.max(1e-9)
+    }
+}
+
+/// What a drag on the globe does.
+#[derive(Clone, Copy)]
+enum Drag {
+    /// Moves the frame, whose middle was this far from the ground that was grabbed.
+    Move(DVec3),
+    /// Resizes the frame. `anchor` is the opposite corner, in the axes that the frame had when it was grabbed.
+    Resize {
+        axes: RegionAxes,
+        anchor: DVec2,
+    },
+    Turn,
+}
+
+/// The region on screen. It follows the view until it is dragged, typed or chosen.
+#[derive(Default)]
+pub(super) struct RegionFrame {
+    middle: Option<DVec3>,
+    pub size: Option<[u32; 2]>,
+    drag: Option<Drag>,
+}
+
+impl RegionFrame {
+    pub fn region(&self, state: &PlanetState, level: Level) -> Result<Region, ValueError> {
+        let middle = CellId::holding(self.middle.unwrap_or(state.view.camera.focus()), level);
+        Region::new(middle, RegionExtent::Hexes(self.size(state, level)))
+    }
+
+    /// The columns and rows that were typed or dragged, or else those that fill the screen.
+    pub fn size(&self, state: &PlanetState, level: Level) -> [u32; 2] {
+        self.size.unwrap_or_else(|| size_on_screen(state, level))
+    }
+
+    /// Fixes the frame on a region.
+    pub fn set(&mut self, region: Region) {
+        (self.middle, self.size) =
+            (Some(region.middle().point()), Some(region.size().map(|side| side as u32)));
+    }
+
+    /// Lets the frame's middle follow the view again.
+    pub fn release(&mut self) {
+        (self.middle, self.drag) = (None, None);
+    }
+
+    /// The outlines of the handles at a region's corners, for a view of this many radians to a point.
+    pub fn handles(region: Region, rad_per_pt: f64) -> impl Iterator<Item = Vec<DVec3>> {
+        let (axes, reach) =
+            (RegionAxes::of(region), 0.4 * GRAB_PT * rad_per_pt / region.middle().spacing_rad());
+        let around = move |corner: DVec2| {
+            CORNERS
+                .iter()
+                .cycle()
+                .take(5)
+                .map(|to| axes.point(corner * axes.half_size + to * reach))
+                .collect()
+        };
+        CORNERS.into_iter().map(around)
+    }
+
+    /// Follows the pointer over the map, outside the dialog at `dialog`. `region` is what is outlined now. Returns whether
+    /// the user has moved or resized it.
+    pub fn follow_pointer(
+        &mut self,
+        ctx: &Context,
+        dialog: Rect,
+        region: Region,
+        state: &PlanetState,
+        commands: &mut Commands,
+    ) -> bool {
+        let (pointer, zoom) = (ctx.input(|input| input.pointer.clone()), controls::zoom_input(ctx));
+        let (Some(scene), Some(viewport), Some(at)) =
+            (&state.drawn, state.viewport, pointer.latest_pos())
+        else {
+            return false;
+        };
+        let origin =
+            DVec2::from(viewport.origin_px.map(f64::from)) / f64::from(viewport.pixels_per_point);
+        let (size, in_map) = (state.map_size(), |at: Pos2| vector(at.to_vec2()) - origin);
+        let (view, axes) = (scene.camera_view(state.view.camera, size), RegionAxes::of(region));
+        let ground_at = |at: Pos2| scene.ground_at(&view, in_map(at)).map(DVec3::normalize);
+        let drag_from = |at: Pos2| {
+            let is_on_map = in_map(at).cmpge(DVec2::ZERO).all() && in_map(at).cmple(size).all();
+            (is_on_map && !dialog.contains(at) && !ctx.any_popup_open()).then_some(())?;
+            let is_grabbed = |corner: &DVec2| {
+                scene
+                    .place(&view, axes.point(corner * axes.half_size))
+                    .is_some_and(|place| place.distance(in_map(at)) < GRAB_PT)
+            };
+            let inside = ground_at(at)
+                .filter(|&point| axes.hexes(point).abs().cmple(axes.half_size + 0.6).all());
+            Some(match (CORNERS.into_iter().find(is_grabbed), inside) {
+                (Some(corner), _) => Drag::Resize { axes, anchor: -corner * axes.half_size },
+                (_, Some(point)) => Drag::Move(region.middle().point() - point),
+                _ => Drag::Turn,
+            })
+        };
+        if pointer.primary_pressed() {
+            self.drag = pointer.press_origin().and_then(drag_from);
+        }
+        let (hovered, drag) = (
+            self.drag.or_else(|| drag_from(at)),
+            self.drag.filter(|_| pointer.is_decidedly_dragging()),
+        );
+        self.drag.take_if(|_| !pointer.primary_down());
+        match hovered {
+            Some(Drag::Move(_)) => ctx.set_cursor_icon(CursorIcon::Move),
+            Some(Drag::Resize { .. }) => ctx.set_cursor_icon(CursorIcon::Crosshair),
+            Some(Drag::Turn) => {}
+            None => return false,
+        }
+        let is_turning = matches!(drag, Some(Drag::Turn));
+        if is_turning || zoom != 0.0 {
+            // The frame stays on its ground while the view moves.
+            self.set(region);
+            let drag = is_turning.then(|| (in_map(at - pointer.delta()), in_map(at)));
+            let gesture = Gesture { drag, zoom, pointer: Some(in_map(at)), ..Gesture::default() };
+            commands.push(CameraCommand::Advance { gesture, dt_s: 0.0, size });
+        }
+        match drag.zip(ground_at(at)) {
+            Some((Drag::Move(offset), point)) => {
+                self.set(region);
+                self.middle = Some((point + offset).normalize());
+            }
+            Some((Drag::Resize { axes, anchor }, point)) => {
+                let hexes = (axes.hexes(point) - anchor)
+                    .abs()
+                    .round()
+                    .clamp(DVec2::ONE, DVec2::splat(Region::MAX_SIDE_HEXES.into()));
+                (self.middle, self.size) = (
+                    Some(axes.point(axes.hexes(point).midpoint(anchor))),
+                    Some(hexes.as_uvec2().into()),
+                );
+            }
+            _ => return false,
+        }
+        true
+    }
+}
