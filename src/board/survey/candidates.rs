@@ -158,13 +158,14 @@ impl Survey {
         Some(Candidate::of_feature(feature, standing, self.grid.of_id(cell)?, certainty))
     }
 
-    /// The generated settlements, lone sites and peaks down to `rank`, without the owner's edits. Those that are removed
+    /// The generated settlements, lone sites and peaks down to `rank` that `is_wanted` accepts, without the owner's edits. Those that are removed
     /// or secret are left out. Returns `None` if it is cancelled.
     pub(super) fn generated_candidates(
         &self,
         people: &Gazetteer,
         rules: PlaceRules,
         rank: Rank,
+        is_wanted: impl Fn(&Feature) -> bool,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Option<Vec<Candidate>> {
         let near = |cap| (!is_cancelled()).then(|| people.generated.unnamed_sites_near(cap, rank));
@@ -172,7 +173,8 @@ impl Survey {
             self.covering_caps().into_par_iter().map(near).collect::<Option<Vec<_>>>()?.concat();
         let edits = &people.owner.edits;
         found.retain(|feature| {
-            !edits.get(&feature.id).is_some_and(|edit| edit.removed || edit.secret)
+            is_wanted(feature)
+                && !edits.get(&feature.id).is_some_and(|edit| edit.removed || edit.secret)
         });
         found.sort_by_key(|feature| feature.id);
         found.dedup_by_key(|feature| feature.id);

@@ -12,16 +12,16 @@ mod drainage;
 mod fog;
 mod level_ground;
 mod lines;
+mod margin;
 mod place_rules;
 mod places;
 mod roads;
 mod state;
 mod thinning;
 
-use rustc_hash::FxHashSet;
-
 pub(super) use classes::hills_deviation_m;
 pub(super) use coarse_ground::sample_level;
+pub(super) use margin::has_wide_margin;
 pub(super) use state::Survey;
 pub(crate) use state::{BoardMarker, BoardSource, SurveyScope};
 
@@ -30,9 +30,6 @@ use crate::people::Gazetteer;
 
 /// A planet with no more cells than this has only land and water.
 const MAX_LAND_AND_WATER_CELLS: u64 = 200;
-/// The farthest that anything can affect a summary on a fine level, in steps: a side road reaches a cell from one
-/// place and ends at another, whose choice depends on its neighbours, and which may have moved ashore.
-const MARGIN_STEPS: usize = 2 * roads::MAX_SIDE_ROAD_STEPS + 3;
 
 /// Whether a grid's cells are so large that they show only land and water.
 pub(super) fn is_land_and_water(grid: &Grid) -> bool {
@@ -52,7 +49,7 @@ pub(super) fn survey(
     let context = grid.as_cells().filter(|cells| !cells.is_whole_planet()).map(|part| {
         match part.level() < Level::BASE {
             true => CellSet::planet(part.level()),
-            false => with_margin(part, source),
+            false => margin::with_margin(part, source),
         }
     });
     let mut survey = match context {
@@ -68,21 +65,6 @@ pub(super) fn survey(
         places::add_names(&mut survey, people, is_cancelled)?;
     }
     Some(survey)
-}
-
-/// A set with the cells around it that can affect its summaries.
-fn with_margin(cells: &CellSet, source: &BoardSource<'_>) -> CellSet {
-    let mut ring: Vec<CellId> = cells.cells().collect();
-    let mut all = FxHashSet::from_iter(ring.iter().copied());
-    let has_places = matches!(source.scope, SurveyScope::Travel | SurveyScope::Everything)
-        && (source.people.is_some() || !source.markers.is_empty());
-    for _ in 0..if has_places { MARGIN_STEPS } else { 1 } {
-        let around = ring.iter().flat_map(|cell| cell.neighbours());
-        ring = around.filter(|&cell| all.insert(cell)).collect();
-    }
-    let mut all = Vec::from_iter(all);
-    all.sort_unstable();
-    CellSet::listed(all.into_iter()).expect("a set is never empty")
 }
 
 fn survey_whole(

@@ -38,6 +38,11 @@ impl PlaceRules {
         if self.fine_level == Some(TOWN_LEVEL) { Rank::Towns } else { self.listed }
     }
 
+    /// Whether the world's own roads reach every generated place, so that only the owner's places need side roads.
+    pub fn keeps_all_roads(self) -> bool {
+        self.in_full == Some(Rank::Villages)
+    }
+
     /// Whether a generated place can affect travel.
     pub fn affects_travel(self, feature: &Feature) -> bool {
         feature.rank <= self.travelled_rank()

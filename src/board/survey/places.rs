@@ -24,13 +24,13 @@ pub(super) struct ChosenPlaces {
     pub road_ends: BTreeMap<CellIndex, Priority>,
 }
 
-/// Whether a place is lived in, and so is joined to the roads.
+/// Whether a place is lived in, and so needs a side road if it has no other.
 fn gets_road(candidate: &Candidate, rules: PlaceRules) -> bool {
     use PlaceKind::*;
     let (place, is_owners) = (&candidate.place, candidate.priority.standing >= Standing::Edited);
+    let lacks_road = |feature: &Feature| !rules.keeps_all_roads() && rules.affects_travel(feature);
     (place.kind.is_settlement() || matches!(place.kind, Castle | Temple | Mine | Inn))
-        && (is_owners
-            || place.feature.as_ref().is_some_and(|feature| rules.affects_travel(feature)))
+        && (is_owners || place.feature.as_ref().is_some_and(lacks_road))
 }
 
 impl Survey {
@@ -108,7 +108,11 @@ pub(super) fn add_places(
     let (mut generated, mut chosen) = (Vec::new(), ChosenPlaces::default());
     if let Some(people) = source.people {
         let rank = if is_for_travel { rules.travelled_rank() } else { rules.listed };
-        generated = survey.generated_candidates(people, rules, rank, is_cancelled)?;
+        // Past the villages' level, farmland follows the fields, so only a peak's hills can change a journey.
+        let needs_only_peaks =
+            is_for_travel && rules.keeps_all_roads() && fine_level > Some(VILLAGE_LEVEL);
+        let is_wanted = |feature: &Feature| !needs_only_peaks || feature.kind == PlaceKind::Peak;
+        generated = survey.generated_candidates(people, rules, rank, is_wanted, is_cancelled)?;
         placed.extend(edited_candidates(survey, people, rules));
         let is_peak = |candidate: &mut Candidate| candidate.place.kind == PlaceKind::Peak;
         let is_travelled =

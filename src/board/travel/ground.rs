@@ -4,16 +4,16 @@ use glam::DVec3;
 
 use super::block_map::BlockMap;
 use super::table::{Going, TravelCondition};
-use crate::board::{BoardSource, CellSummary, GameBoard};
+use crate::board::{BoardSource, CellSummary, GameBoard, survey};
 use crate::grid::{CellId, CellSet, Grid, LatticeRect, Level, Tiling};
 use crate::people::RoadKind;
 use crate::world::Terrain;
 
 /// The cache is emptied when it exceeds this many blocks, which take about 35 MB.
 const MAX_CACHED_BLOCKS: usize = 2800;
-/// The side of the square of cells that is surveyed at once. A survey also reads a margin, so a smaller square wastes
-/// more on that, and a larger one more on cells that the search never reaches.
-const SURVEYED_SIDE: i32 = 32;
+/// The side of the square of cells that is surveyed at once, with a narrow margin and with a wide one. A smaller square
+/// wastes more on its margin, and a larger one more on cells that the search never reaches.
+const SURVEYED_SIDES: [i32; 2] = [16, 32];
 /// The minimum flow of a river that a ship can use.
 const NAVIGABLE_M3S: f32 = 100.0;
 
@@ -50,14 +50,15 @@ impl CellGround {
 }
 
 /// The cells that are surveyed together with a cell. A coarse level is surveyed whole.
-fn surveyed_with(cell: CellId) -> CellSet {
+fn surveyed_with(cell: CellId, source: &BoardSource<'_>) -> CellSet {
     let (level, pos) = (cell.level(), cell.lattice_pos());
     if level < Level::BASE {
         return CellSet::planet(level);
     }
-    let low = [pos.x, pos.y].map(|v| v / SURVEYED_SIDE * SURVEYED_SIDE);
+    let side = SURVEYED_SIDES[usize::from(survey::has_wide_margin(source, level))];
+    let low = [pos.x, pos.y].map(|v| v / side * side);
     let is_pole = low.contains(&level.side());
-    let high = low.map(|v| if is_pole { v } else { v + SURVEYED_SIDE - 1 });
+    let high = low.map(|v| if is_pole { v } else { v + side - 1 });
     let square = LatticeRect { level, diamond: pos.diamond, low, high };
     let mut cells: Vec<CellId> = square.positions().map(|pos| pos.cell(level)).collect();
     cells.sort_unstable();
@@ -87,7 +88,7 @@ impl<'a> GroundCache<'a> {
         if self.ground.block_count() > MAX_CACHED_BLOCKS {
             self.ground = BlockMap::new();
         }
-        let cells = surveyed_with(cell);
+        let cells = surveyed_with(cell, &self.source);
         let board = GameBoard::of_any_size(&self.source, Grid::of_any_cells(cells.clone()));
         for (id, index) in cells.cells().zip(board.grid().cells()) {
             let ground = CellGround::new(board.grid().point(index), &board.summary(index));
