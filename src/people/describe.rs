@@ -124,14 +124,28 @@ impl Gazetteer {
         format!("{} {kind}{} {near}.{setting}", article(kind), of_population(feature))
     }
 
-    /// Says what a place is, and in what realm, without reading the ground around it. A city is described in full.
+    /// Says what a place is, and in what realm, without reading the ground around it.
     pub fn describe_briefly(&self, feature: &Feature) -> String {
-        if feature.kind < PlaceKind::Town || self.familiarity(feature) < Familiarity::Visited {
+        if self.familiarity(feature) < Familiarity::Visited {
             return self.describe(feature);
         }
-        let realm =
-            self.realm_of(feature).map(|realm| format!(" in {}", realm.name)).unwrap_or_default();
-        format!("{} {}{}{realm}.", article(feature.kind), feature.kind, of_population(feature))
+        let (kind, people) = (feature.kind, of_population(feature));
+        match self.realm_of(feature) {
+            Some(realm) if kind == PlaceKind::Capital => {
+                format!("{}.", self.capital_phrase(feature, &realm))
+            }
+            Some(realm) => format!("{} {kind}{people} in {}.", article(kind), realm.name),
+            None => format!("{} {kind}{people}.", article(kind)),
+        }
+    }
+
+    /// A phrase such as `The capital of Ald, a city of 59,000`.
+    fn capital_phrase(&self, capital: &Feature, realm: &Feature) -> String {
+        let seat = self.feature(PlaceId::new(PlaceKind::City, realm.id.cell()));
+        let has_rival =
+            seat.is_some_and(|seat| seat.id != capital.id && seat.kind == PlaceKind::Capital);
+        let which = if has_rival { "A second" } else { "The" };
+        format!("{which} capital of {}, a city{}", realm.name, of_population(capital))
     }
 
     /// The named river that runs along a side of a cell, if the level has named rivers.
@@ -149,7 +163,7 @@ impl Gazetteer {
     }
 
     /// The name of the sea or the lake that a water cell of any level belongs to, as written in a sentence.
-    fn water_at(&self, cell: CellId, is_lake: bool) -> Option<String> {
+    pub fn water_at(&self, cell: CellId, is_lake: bool) -> Option<String> {
         let mut corners = CellId::weights_at(cell.point(), Level::BASE);
         corners.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut areas = corners
@@ -332,13 +346,7 @@ impl Gazetteer {
         let people = of_population(feature);
         let realm = self.realm_of(feature);
         let what = match feature.kind {
-            Capital if let Some(realm) = &realm => {
-                let seat = self.feature(PlaceId::new(City, realm.id.cell()));
-                let has_rival =
-                    seat.is_some_and(|seat| seat.id != feature.id && seat.kind == Capital);
-                let which = if has_rival { "A second" } else { "The" };
-                format!("{which} capital of {}, a city{people}", realm.name)
-            }
+            Capital if let Some(realm) = &realm => self.capital_phrase(feature, realm),
             Capital | City if around.sea.is_some() => format!("A port city{people}"),
             Capital | City if realm.is_none() => format!("A free city{people}"),
             Capital | City => format!("A city{people}"),

@@ -45,8 +45,8 @@ pub(crate) struct GameSide {
     pub(super) kind: EdgeKind,
     pub summary: CellSide,
     /// The country across the side, if the map has that hex and the audience knows it.
-    pub(super) beyond: Option<Country>,
-    pub(super) neighbour: CellId,
+    pub beyond: Option<Country>,
+    pub neighbour: CellId,
     /// Whether this hex draws the side's lines. Otherwise the hex across it does.
     pub is_own: bool,
     /// The side's drawn course, anticlockwise around the hex.

@@ -98,7 +98,7 @@ pub(crate) fn draw_crossing(
 ) {
     let (side_mm, turn_rad) = match crossing {
         WaterCrossing::Ford => (2.3, direction.to_angle()),
-        WaterCrossing::Bridge => (2.7, direction.to_angle()),
+        WaterCrossing::Bridge => (3.0, direction.to_angle()),
         WaterCrossing::Ferry => (2.8, 0.0),
     };
     if let Some(symbol) = game_map::crossing_picture(crossing) {

@@ -57,10 +57,10 @@ impl Country {
         let by_relief = match self.cover {
             Cover::Ice if self.is_water => [[220, 234, 242]; 3],
             Cover::Open => [[245, 238, 206], [224, 190, 134], [184, 142, 102]],
-            Cover::Farmland => [[238, 222, 142], [218, 186, 98], [186, 152, 80]],
+            Cover::Farmland => [[238, 225, 158], [218, 188, 106], [186, 152, 80]],
             Cover::Scrub => [[208, 208, 156], [196, 178, 120], [166, 144, 104]],
             Cover::Forest => [[158, 192, 116], [142, 158, 88], [128, 130, 84]],
-            Cover::Jungle => [[100, 170, 118], [90, 144, 90], [88, 120, 86]],
+            Cover::Jungle => [[110, 178, 126], [94, 148, 92], [88, 120, 86]],
             Cover::Marsh => [[178, 212, 192], [166, 182, 150], [142, 152, 132]],
             Cover::Desert => [[252, 222, 168], [238, 182, 124], [208, 142, 98]],
             Cover::Tundra => [[214, 214, 202], [190, 182, 164], [160, 152, 146]],
@@ -92,7 +92,7 @@ impl Glyphs {
         let (relief, warmth_c) = (summary.relief, summary.ground.temperature_c);
         let (cover, count) = match summary.cover {
             Cover::Open => ("game/grass", 1),
-            Cover::Farmland => ("game/field", if summary.has_tracks { 4 } else { 2 }),
+            Cover::Farmland => ("game/field", if summary.has_tracks { 3 } else { 2 }),
             Cover::Scrub => ("game/bush", 4),
             Cover::Forest if warmth_c < CONIFERS_C => ("game/fir", 7),
             Cover::Forest => ("game/tree", 7),
@@ -109,6 +109,7 @@ impl Glyphs {
         };
         let landform = match relief {
             Relief::Flat => None,
+            Relief::Hills if summary.cover == Cover::Ice => Some("game/drift"),
             Relief::Hills => Some("game/hill"),
             Relief::Mountains if summary.cover == Cover::Ice || warmth_c < SNOWCAPS_C => {
                 Some("game/snowcap")

@@ -10,7 +10,7 @@ use crate::map::sheet::SheetPurpose;
 use crate::map::sheet::key::KeyEntry;
 use crate::people::PlaceId;
 
-/// Only this many of the most important places are described in full, since each reads ground of level 16.
+/// An atlas page describes only this many of its most important places in full, since each reads ground of level 16.
 const MAX_FULL_DESCRIPTIONS: usize = 8;
 /// A preview estimates the key's pages with placeholder descriptions of this length.
 const TYPICAL_DESCRIPTION_LETTERS: usize = 50;
@@ -48,8 +48,9 @@ pub(super) fn entries(
             SiteOrigin::Place(feature) => {
                 let text = sheet.spec.source.colouring.people.map(|people| match purpose {
                     SheetPurpose::Preview => "n ".repeat(TYPICAL_DESCRIPTION_LETTERS / 2),
-                    _ if fully_described.contains(&feature.id) => people.describe(feature),
+                    // A game map's key takes the surroundings from the hex's summary, so that it agrees with the drawing.
                     _ if site.hex_in_words.is_some() => people.describe_briefly(feature),
+                    _ if fully_described.contains(&feature.id) => people.describe(feature),
                     _ => people.describe_roughly(feature),
                 });
                 (feature.kind.name(), text.unwrap_or_default(), feature.id.cell())

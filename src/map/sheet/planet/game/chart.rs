@@ -48,11 +48,12 @@ impl HexSpeeds<'_> {
         }
     }
 
-    /// The time that a crossing takes, as in `+0.5 days`.
+    /// The time that a crossing takes, as in `+1/2 day`.
     fn delay(&self, row: Option<TravelCondition>) -> String {
         match row.map(|row| self.table.per_day(row, TravelMode::Foot)) {
             None => "no delay".to_owned(),
             Some(0.0) => "impassable".to_owned(),
+            Some(per_day @ 2.0..) if per_day.fract() == 0.0 => format!("+1/{per_day} day"),
             Some(per_day) => format!("+{}", counted(1.0 / per_day, ["day", "days"])),
         }
     }

@@ -110,9 +110,12 @@ pub(super) fn paint(
     };
     progress.report(0.5).then_some(())?;
     let map = game_map(sheet, hexes, &board);
-    let (is_on_map, is_known) =
-        (|place: DVec2| frame.shows(place), |place: DVec2| sheet.is_known(place));
-    let mut labels = SheetLabels::new(frame.bounds(), &is_on_map);
+    // On a region, the name of a place at the rim may reach into the notches between the outermost hexes.
+    let ([low, high], is_region) = (frame.bounds(), hexes.is_numbered());
+    let is_on_map =
+        |place: DVec2| if is_region { place.clamp(low, high) == place } else { frame.shows(place) };
+    let is_known = |place: DVec2| sheet.is_known(place);
+    let mut labels = SheetLabels::new([low, high], &is_on_map);
     // A name that ran on over blank hexes would trace the river or the range that it belongs to.
     labels.is_allowed = &is_known;
     let writer = NameWriter::new(sheet, hexes, &map);

@@ -120,11 +120,8 @@ impl<'a> NameWriter<'a> {
         let usual_mm = NAME_MM * (self.hex_mm / 10.0).powf(0.65);
         let lane_mm = self.hex_mm / 2.0 - DIGIT_HEIGHT_EM * self.number_mm - 0.15;
         let size = (growth * usual_mm).min(lane_mm.max(usual_mm)).max(MIN_TEXT_MM);
-        let halo = if self.sheet.style() == Style::Paper && !kind.kind.is_water() {
-            game_map::NAME_HALO
-        } else {
-            lettering.halo
-        };
+        let halo =
+            if self.sheet.style() == Style::Paper { game_map::NAME_HALO } else { lettering.halo };
         Text {
             halo: Some(halo),
             ..Text::new(&lettering.spelled(&shortened(name)), face, size, lettering.ink)
@@ -194,12 +191,8 @@ impl<'a> NameWriter<'a> {
         let label = &area.label;
         let kind = NameKind { is_wide: true, ..NameKind::of(label) };
         let is_capitals = kind.lettering(self.sheet.style()).capitals;
-        let plain = self.typeset(
-            kind,
-            &label.name,
-            if is_capitals { Face::Bold } else { Face::Italic },
-            1.45,
-        );
+        let face = if label.kind.is_water() { Face::Italic } else { Face::Bold };
+        let plain = self.typeset(kind, &label.name, face, 1.45);
         // The name of a small lake or island may reach beyond it.
         let min_suited = match label.kind {
             _ if label.id.is_owner_made() && label.kind != PlaceKind::Realm => 0,
@@ -293,10 +286,7 @@ impl<'a> NameWriter<'a> {
         labels: &mut SheetLabels<'_>,
     ) -> Option<DVec2> {
         let kind = NameKind::of_point(Some(PlaceKind::River), river.secret);
-        let text = Text {
-            halo: Some(game_map::NAME_HALO),
-            ..self.typeset(kind, &river.name, Face::Italic, 1.08)
-        };
+        let text = self.typeset(kind, &river.name, Face::Italic, 1.08);
         let (middle, beside) = (
             sides.iter().sum::<DVec2>() / sides.len() as f64,
             1.0 + 0.3 * self.hex_mm / text.width(),

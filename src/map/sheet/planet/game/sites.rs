@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec2;
 use rayon::prelude::*;
 
-use crate::board::{CellPlace, RiverDepth};
+use crate::board::{CellPlace, Cover, RiverDepth};
 use crate::grid::CellId;
 use crate::map::game::{GameHex, GameMap, PLACE_RISE_HEXES};
 use crate::map::labels::placer::LabelPlacer;
@@ -38,7 +38,7 @@ pub(super) fn picture_hex_mm(sheet: PlanetSheet<'_>) -> f64 {
     sheet.hex_mm().max(MIN_PICTURE_HEX_MM)
 }
 
-/// A sentence on a hex, such as `Wooded hills, with a road and the River Aln.`
+/// A sentence on a hex, such as `Wooded hills on the coast, with a road and the Aln.`
 fn in_words(hex: &GameHex<'_>, people: Option<&Gazetteer>) -> String {
     let sides = hex.summary.sides;
     let road = sides
@@ -57,7 +57,15 @@ fn in_words(hex: &GameHex<'_>, people: Option<&Gazetteer>) -> String {
     let with =
         Vec::from_iter(road.map(|kind| format!("a {}", kind.name())).into_iter().chain(river))
             .join(" and ");
-    let country = capitalised(hex.summary.country_in_words());
+    let shore = hex.sides.iter().filter(|_| !hex.summary.is_water()).find_map(|side| {
+        let is_lake = side.beyond.filter(|beyond| beyond.is_water)?.cover == Cover::Lake;
+        let named = people.and_then(|people| people.water_at(side.neighbour, is_lake));
+        Some(format!(
+            " on {}",
+            named.as_deref().unwrap_or(if is_lake { "a lake" } else { "the coast" })
+        ))
+    });
+    let country = capitalised(hex.summary.country_in_words()) + &shore.unwrap_or_default();
     if with.is_empty() { format!("{country}.") } else { format!("{country}, with {with}.") }
 }
 
