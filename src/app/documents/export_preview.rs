@@ -1,6 +1,6 @@
-//! The small picture of a sheet in an export dialog.
+//! The picture of a sheet that an export dialog shows in the window's bottom right corner.
 
-use egui::{ColorImage, Rect, Sense, TextureHandle, TextureOptions, Ui, vec2};
+use egui::{ColorImage, Rect, TextureHandle, TextureOptions, Ui, vec2};
 
 use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::{controls, theme};
@@ -9,7 +9,10 @@ use crate::export::job::{ExportRequest, Format, PreviewPicture};
 use crate::io::progress::Progress;
 use crate::people::Audience;
 
-const HEIGHT_PT: f32 = 196.0;
+/// The longer side of the picture, as a fraction of the window's height.
+const SIZE_FRACTION: f32 = 0.4;
+/// The distance of the picture from the window's corner, which clears the status line.
+const INSET_PT: egui::Vec2 = vec2(10.0, 42.0);
 /// The preview is rendered this many times larger than it is shown, so that fine lines are smoothed.
 const SUPERSAMPLING: f32 = 1.5;
 
@@ -40,9 +43,9 @@ impl ExportPreview {
         if self.drawn_for != audience {
             *self = Self { drawn_for: audience, ..Self::default() };
         }
-        let (frame, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT_PT), Sense::hover());
-        let max_px = (frame.width() * ui.pixels_per_point() * SUPERSAMPLING) as u32;
+        let window = ui.ctx().content_rect();
+        let side_pt = (SIZE_FRACTION * window.height()).round();
+        let max_px = (side_pt * ui.pixels_per_point() * SUPERSAMPLING) as u32;
         let is_fresh = self.task.update(Schedule::Background(ui.ctx()), key.clone(), |_| {
             let work = work(max_px);
             move |_, progress| match work(progress) {
@@ -52,7 +55,6 @@ impl ExportPreview {
         });
         self.texture.take_if(|_| is_fresh);
         let is_current = self.task.value_for(&key).is_some();
-        ui.painter().rect_filled(frame, 4, theme::BACKING);
         match self.task.value() {
             Some(Ok(preview)) => {
                 let texture = self.texture.get_or_insert_with(|| {
@@ -61,19 +63,29 @@ impl ExportPreview {
                         ColorImage::from_rgba_premultiplied(size, preview.pixels.as_flattened());
                     ui.ctx().load_texture("preview", image, TextureOptions::LINEAR)
                 });
-                let size = texture.resolution_vec2()
-                    * (frame.shrink(4.0).size() / texture.resolution_vec2()).min_elem();
-                let sheet = Rect::from_center_size(frame.center(), size);
+                let size =
+                    texture.resolution_vec2() * side_pt / texture.resolution_vec2().max_elem();
+                let sheet = Rect::from_min_size(window.max - INSET_PT - size, size);
+                let painter = ui.ctx().layer_painter(egui::LayerId::new(
+                    egui::Order::Tooltip,
+                    egui::Id::unique("preview"),
+                ));
                 let tint = egui::Color32::WHITE.gamma_multiply(if is_current { 1.0 } else { 0.45 });
-                egui::Image::new(&*texture).tint(tint).paint_at(ui, sheet);
+                painter.rect_filled(sheet.expand(3.0), 3, theme::BACKING);
+                painter.image(
+                    texture.id(),
+                    sheet,
+                    Rect::from_min_size(egui::Pos2::ZERO, egui::Vec2::ONE),
+                    tint,
+                );
                 let page_edge = (1.0, theme::FAILURE);
                 for &fraction in &preview.cuts[0] {
                     let x = egui::lerp(sheet.x_range(), fraction as f32);
-                    ui.painter().vline(x, sheet.y_range(), page_edge);
+                    painter.vline(x, sheet.y_range(), page_edge);
                 }
                 for &fraction in &preview.cuts[1] {
                     let y = egui::lerp(sheet.y_range(), fraction as f32);
-                    ui.painter().hline(sheet.x_range(), y, page_edge);
+                    painter.hline(sheet.x_range(), y, page_edge);
                 }
                 if is_current {
                     ui.label(&preview.summary);

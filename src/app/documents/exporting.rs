@@ -70,6 +70,8 @@ pub(crate) struct ExportFlow {
     pub audience: Audience,
     /// The revision of the document, whose every change draws the preview again.
     pub revision: u64,
+    /// The height that the size and the buttons took in the last frame. They stay in view while the options scroll.
+    footer_pt: f32,
     /// The title for a sheet if the user types none.
     pub name: Option<String>,
     /// The files that the export is made from, which it must not replace without asking.
@@ -94,6 +96,7 @@ impl ExportFlow {
             request: ExportRequest::default(),
             audience: Audience::default(),
             revision: 0,
+            footer_pt: 0.0,
             name: None,
             path: name.into(),
             last_error: None,
@@ -159,8 +162,8 @@ impl ExportFlow {
             return confirmed;
         } else if self.open {
             let ((), dismissed) = controls::side_dialog(ctx, title, |ui| {
-                let expected = options(ui, self);
-                self.footer(ui, expected);
+                let expected = controls::scrolled(ui, self.footer_pt, |ui| options(ui, self));
+                self.footer_pt = ui.scope(|ui| self.footer(ui, expected)).response.rect.height();
             });
             self.open &= !dismissed;
             if !self.open {

@@ -160,10 +160,22 @@ pub(crate) fn dialog<R>(
     width: f32,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> (R, bool) {
-    show_dialog(ctx, egui::Modal::new(egui::Id::unique(title)), title, width, contents)
+    show_dialog(ctx, egui::Modal::new(egui::Id::unique(title)), title, width, |ui| {
+        scrolled(ui, 0.0, contents)
+    })
 }
 
-/// A [`dialog`] placed over the side panel, so that the map stays visible.
+/// The part of a dialog that scrolls if the window is too low for it and for a footer of this height.
+pub(crate) fn scrolled<R>(ui: &mut Ui, footer_pt: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let max_height = (ui.ctx().content_rect().height() - 100.0 - footer_pt).max(40.0);
+    egui::ScrollArea::vertical()
+        .max_height(max_height)
+        .min_scrolled_height(max_height)
+        .show(ui, contents)
+        .inner
+}
+
+/// A [`dialog`] placed over the side panel, so that the map stays visible. `contents` choose what is [`scrolled`].
 pub(crate) fn side_dialog<R>(
     ctx: &egui::Context,
     title: &str,
@@ -194,12 +206,7 @@ fn show_dialog<R>(
         ui.set_width(width.min(ctx.content_rect().width() - 50.0).max(100.0));
         ui.heading(title);
         ui.add_space(4.0);
-        let max_height = (ctx.content_rect().height() - 100.0).max(40.0);
-        egui::ScrollArea::vertical()
-            .max_height(max_height)
-            .min_scrolled_height(max_height)
-            .show(ui, contents)
-            .inner
+        contents(ui)
     });
     let dismissed = modal.should_close();
     (modal.inner, dismissed)

@@ -65,7 +65,7 @@ impl ExportDialog {
     }
 
     /// The region that the dialog outlines, if it can be dragged now.
-    fn draggable_region(&self) -> Option<Region> {
+    pub fn draggable_region(&self) -> Option<Region> {
         let is_slab = matches!(self.choice.area, ExportArea::Slab(_));
         self.export.request.region.filter(|_| self.export.is_choosing() && !is_slab)
     }

@@ -47,6 +47,11 @@ impl Dialogs {
         self.export.outline(rad_per_pt)
     }
 
+    /// The region that is being chosen for export.
+    pub fn framed_region(&self) -> Option<crate::grid::Region> {
+        self.export.draggable_region()
+    }
+
     pub fn open(&mut self, ctx: &Context, request: DialogRequest, state: &PlanetState) {
         match request {
             DialogRequest::Export => self.export.open(state),

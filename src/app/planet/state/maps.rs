@@ -38,7 +38,7 @@ impl PlanetState {
         let request = MapRequest::new(people.clone(), look.style, camera, view);
         // On the level that is played or printed, every style shows the places that a sheet would.
         let (campaign, level) = (self.shown(), self.level());
-        let is_played = campaign.level() == Some(level)
+        let is_played = [campaign.level(), self.framed_level].contains(&Some(level))
             || campaign.regions.values().any(|region| region.middle().level() == level);
         Some(match self.summary_source().filter(|_| is_played) {
             Some(source) => request.with_places_of(source, level),

@@ -56,7 +56,7 @@ use crate::app::tasks::{Schedule, TaskFailed};
 use crate::app::widgets::notice::Notice;
 use crate::board::GameBoard;
 use crate::campaign::{CampaignView, FoundPlace};
-use crate::grid::{CellId, Goldberg, GridSpec, Level, Region};
+use crate::grid::{CellId, Goldberg, GridSpec, HexWalker, Level, Region};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Layer;
 use crate::people::{Gazetteer, OwnerLayer};
@@ -113,6 +113,8 @@ pub(super) struct PlanetState {
     pub is_still: bool,
     /// Whether the camera moved in the last frame.
     pub is_moving: bool,
+    /// The level of the region that the export dialog frames on the globe.
+    pub framed_level: Option<Level>,
     /// What the renderer has on screen, which lags behind what is built.
     pub drawn: Option<PlanetScene>,
     /// While tiles are loading, the fraction of those in view that is ready.
@@ -151,6 +153,7 @@ impl PlanetState {
             pointed: PointerSummaries::default(),
             is_still: false,
             is_moving: false,
+            framed_level: None,
             drawn: None,
             loading: None,
             viewport: None,
@@ -231,7 +234,14 @@ impl PlanetState {
                 return camera_view.finest_level(MIN_BOARD_SPACING_PT).max(Level::clamped(3));
             }
             let coarse = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::DEFAULT);
-            camera_view.finest_level(self.min_auto_spacing_pt()).max(coarse)
+            // The hexes of a region that is framed for export are shown even if they are rather small.
+            let framed = self
+                .framed_level
+                .filter(|&level| camera_view.spacing(level) >= MIN_COARSE_SPACING_PT);
+            camera_view
+                .finest_level(self.min_auto_spacing_pt())
+                .max(coarse)
+                .max(framed.unwrap_or(coarse))
         });
         // A hex coarser than the party's is shown only if all of it is known, so go up to two levels finer.
         let level = (self.shown().known())
@@ -430,11 +440,17 @@ impl PlanetState {
 
     /// Flies to show a whole region, at its own level unless it has too many hexes for that.
     pub fn fly_to_region(&mut self, region: Region) {
-        // Columns of hexes are √3/2 of a hex spacing apart. One more hex each way is the margin.
+        // Columns of hexes are √3/2 of a hex spacing apart. One more hex on each side is the margin.
         const COLUMN_PITCH: f64 = 0.866;
         let [columns, rows] = region.size().map(f64::from);
-        let fitting_pt =
-            (self.map_size() / DVec2::new(COLUMN_PITCH * columns + 1.0, rows + 1.0)).min_element();
+        // The columns need not run north.
+        let (size, turn) = (
+            DVec2::new(COLUMN_PITCH * columns, rows),
+            DVec2::from_angle(HexWalker::start(region.middle()).north_rad()).abs(),
+        );
+        let fitting_pt = (self.map_size()
+            / (turn.x * size + turn.y * DVec2::new(size.y, size.x) + 2.0))
+            .min_element();
         self.fly_to_spacing(region.middle(), fitting_pt.min(1.8 * self.min_auto_spacing_pt()));
     }
 
