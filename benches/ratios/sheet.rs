@@ -13,18 +13,26 @@ pub fn run() {
     // Each round has a new world, so it starts with empty caches, and makes its own people.
     let sheet = |size: [u32; 2], hex_mm: Option<f64>, markers: usize| {
         let world = make();
-        seconds(|| bench::export_sheet(&world, middle, size, hex_mm, markers, &path).unwrap())
+        seconds(|| {
+            bench::export_sheet(&world, middle, size, hex_mm, markers, false, &path).unwrap()
+        })
     };
-    let [ours, making] = race(5, [&mut || sheet([40, 30], None, 0), &mut || seconds(make)]);
-    let name = "a peopled A3 sheet of 40 × 30 hexes on level 10, with its key";
-    report(name, ours, MAKING, making, Target::AtMostTimes(4.0));
+    let mut atlas = || {
+        let world = make();
+        seconds(|| bench::export_sheet(&world, middle, [40, 30], None, 0, true, &path).unwrap())
+    };
+    let [atlas, making, game_map] =
+        race(5, [&mut atlas, &mut || seconds(make), &mut || sheet([40, 30], None, 0)]);
+    let name = "a peopled A3 game map of 40 × 30 hexes on level 10, with its key";
+    report(name, game_map, "the atlas look", atlas, Target::AtMostTimes(2.0 / 3.0));
     let size_bytes = path.metadata().unwrap().len() as usize;
-    report_count("bytes in that PDF", size_bytes, 5_000_000, "under 5 MB");
+    report_count("bytes in that game map's PDF", size_bytes, 3_000_000, "under 3 MB");
+    report("that sheet in the atlas look", atlas, MAKING, making, Target::AtMostTimes(4.0));
 
     let [many, few] =
         race(3, [&mut || sheet([126, 95], Some(7.5), 0), &mut || sheet([40, 30], Some(7.5), 0)]);
     report(
-        "a sheet of 126 × 95 hexes of 7.5 mm",
+        "a game map of 126 × 95 hexes of 7.5 mm",
         many,
         "a tenth as many",
         few,
@@ -32,5 +40,11 @@ pub fn run() {
     );
     let [many, few] =
         race(3, [&mut || sheet([40, 30], None, 30_000), &mut || sheet([40, 30], None, 3000)]);
-    report("a sheet with 30,000 markers", many, "a tenth as many", few, Target::AtMostTimes(12.0));
+    report(
+        "a game map with 30,000 markers",
+        many,
+        "a tenth as many",
+        few,
+        Target::AtMostTimes(12.0),
+    );
 }

@@ -197,3 +197,26 @@ pub(crate) fn find(
     }
     Some(offered)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::people::tests::PEOPLE;
+
+    #[test]
+    fn the_offered_regions_are_apart_and_unlike_and_each_has_water_variety_a_town_and_wilderness() {
+        let source = BoardSource::new(PEOPLE.world(), Some(&PEOPLE), &[]);
+        let [first, second] = [0, 1]
+            .map(|round| find(&source, Level::clamped(10), [20, 22], round, || false).unwrap());
+        for offers in [&first, &second] {
+            assert!(offers.len() == OFFERED && offers.iter().all(|offer| offer.wishes_met == 5));
+            assert!(BTreeSet::from_iter(offers.iter().map(|offer| offer.cover)).len() > 1);
+            let cells = BTreeSet::from_iter(
+                offers.iter().flat_map(|offer| offer.region.members()).map(|member| member.cell),
+            );
+            assert_eq!(cells.len(), OFFERED * 20 * 22);
+        }
+        assert!(first.iter().all(|offer| second.iter().all(|other| other.region != offer.region)));
+        assert!(find(&source, Level::clamped(10), [20, 22], 0, || true).is_none());
+    }
+}

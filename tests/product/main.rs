@@ -9,6 +9,7 @@ mod desktop;
 mod engines;
 mod exports;
 mod flags;
+mod game_map;
 mod gis;
 mod grid;
 mod heightmaps;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::program::{Folder, assert_refused};
 use crate::saved::with_fixture;
 
-fn texts(svg: &str) -> Vec<String> {
+pub fn texts(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     document
         .descendants()

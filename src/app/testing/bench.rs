@@ -151,13 +151,15 @@ pub fn field_of_300(world: &World, from: CellId, eye_m: f64) -> usize {
 }
 
 /// Writes a PDF of `size` level-10 hexes on one A3 page, or with `hex_mm` on as many pages as that takes.
-/// If `markers` is not 0, the world has that many markers around the middle, and no people.
+/// If `markers` is not 0, the world has that many markers around the middle, and no people. It is a game map unless
+/// it `is_atlas`.
 pub fn export_sheet(
     world: &World,
     middle: LatLon,
     size: [u32; 2],
     hex_mm: Option<f64>,
     markers: usize,
+    is_atlas: bool,
     path: &Path,
 ) -> Result<()> {
     let (middle, mut campaign) = (CellId::at(middle, Level::clamped(10)), Campaign::default());
@@ -171,7 +173,8 @@ pub fn export_sheet(
             (format!("Marker {k}"), "A note of a line or two, for the key.".repeat(2));
     }
     let setup = PageSetup { paper: Paper::A3, hex_mm, ..PageSetup::default() };
-    let request = ExportRequest { region: Some(region), setup, ..ExportRequest::default() };
+    let detail = if is_atlas { Detail::Full } else { Detail::Auto };
+    let request = ExportRequest { region: Some(region), setup, detail, ..ExportRequest::default() };
     export(world, &campaign, request, path)
 }
 

@@ -1,6 +1,7 @@
 //! The planet tab, driven by its labels and keys, with no GPU.
 
 mod campaign;
+mod game_map;
 mod people;
 mod play;
 mod solid;

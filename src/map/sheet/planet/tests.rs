@@ -17,7 +17,7 @@ use crate::map::text::line::Text;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
-use crate::map::theme::{landscape, paper};
+use crate::map::theme::{game_map, landscape};
 use crate::people::tests::PEOPLE;
 use crate::people::{Feature, PlaceKind};
 use crate::value::words::Unit;
@@ -37,16 +37,20 @@ pub(super) fn subject() -> MapSource<'static> {
     }
 }
 
-fn sheet(map: &PrintedMap<'_>, setup: &PageSetup, purpose: SheetPurpose) -> Poster {
+pub(super) fn sheet(map: &PrintedMap<'_>, setup: &PageSetup, purpose: SheetPurpose) -> Poster {
     lay_out(map, setup, purpose, &Default::default()).unwrap()
 }
 
-fn around<'a>(subject: MapSource<'a>, middle: CellId, extent: RegionExtent) -> PrintedMap<'a> {
+pub(super) fn around<'a>(
+    subject: MapSource<'a>,
+    middle: CellId,
+    extent: RegionExtent,
+) -> PrintedMap<'a> {
     let area = Region::new(middle, extent).unwrap();
     region(subject, area, &area.members(), false)
 }
 
-fn texts(shapes: &[Shape]) -> impl Iterator<Item = &Text> {
+pub(super) fn texts(shapes: &[Shape]) -> impl Iterator<Item = &Text> {
     shapes.iter().filter_map(|shape| if let Shape::Text(text) = shape { Some(text) } else { None })
 }
 
@@ -55,8 +59,12 @@ fn letters(text: &Text) -> Vec<DVec2> {
     text.spans().map(|[left, right]| text.arc.at(left.midpoint(right), 0.0)).collect()
 }
 
-/// Named maps of ports on many levels, and then of a seam, the date line, a pole, a pentagon and whole planets.
-fn posters() -> Vec<(String, Poster)> {
+fn atlas() -> MapSource<'static> {
+    MapSource { detail: Detail::Full, ..subject() }
+}
+
+/// The cells of ports on many levels, and then cells at a seam, a pole, a pentagon and the date line.
+pub(super) fn middles() -> Vec<CellId> {
     let people = &*PEOPLE;
     let is_port =
         |place: &&Feature| place.kind == PlaceKind::City && people.describe(place).contains("port");
@@ -67,17 +75,19 @@ fn posters() -> Vec<(String, Poster)> {
     assert_eq!(middles.len(), 8);
     middles.extend(["L8-B-1-100", "L7-N", "L8-C-0-1"].map(|id| id.parse::<CellId>().unwrap()));
     middles.push(CellId::at(LatLon::new(10.0, 180.0).unwrap(), Level::clamped(7)));
+    middles
+}
+
+/// Named atlas pages around the [`middles`], and then maps of the whole planet.
+fn posters() -> Vec<(String, Poster)> {
     let small = PageSetup { hex_mm: Some(8.0), ..PageSetup::default() };
-    let regions = middles.into_iter().enumerate().map(|(k, middle)| {
+    let regions = middles().into_iter().enumerate().map(|(k, middle)| {
         let extent =
             if k % 3 == 1 { RegionExtent::Rings(7) } else { RegionExtent::Hexes([17, 12]) };
-        (
-            middle.to_string(),
-            sheet(&around(subject(), middle, extent), &small, SheetPurpose::Picture),
-        )
+        (middle.to_string(), sheet(&around(atlas(), middle, extent), &small, SheetPurpose::Picture))
     });
     let world = wall(subject(), ProjectionKind::Robinson, WallArea::default(), Level::DEFAULT);
-    let planets = [("world", world), ("net", net(subject(), Level::clamped(3), false))];
+    let planets = [("world", world), ("net", net(atlas(), Level::clamped(3), false))];
     let planets = planets.map(|(name, map)| {
         (name.to_owned(), sheet(&map, &PageSetup::default(), SheetPurpose::Picture))
     });
@@ -85,7 +95,7 @@ fn posters() -> Vec<(String, Poster)> {
 }
 
 #[test]
-fn on_many_maps_outlines_close_towns_are_on_land_and_names_are_whole_and_apart() {
+fn on_many_atlas_maps_outlines_close_towns_are_on_land_and_names_are_whole_and_apart() {
     let (mut towns, mut names, mut lakes) = (0, 0, 0);
     for (name, poster) in posters() {
         let shapes = poster.drawing.shapes();
@@ -174,9 +184,7 @@ fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
         let poster = sheet(&map, &setup, SheetPurpose::Sheet);
         let pages = poster.pages();
         max_pages = max_pages.max(pages.len());
-        for text in texts(poster.drawing.shapes())
-            .filter(|text| text.ink != paper::faded(paper::NUMBER, 170))
-        {
+        for text in texts(poster.drawing.shapes()).filter(|text| text.ink != game_map::NUMBER) {
             let [low, high] = [-0.5, 0.5].map(|way| text.arc.middle + text.arc.size * way);
             let touched: Vec<_> = pages
                 .iter()
@@ -196,7 +204,7 @@ fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
 }
 
 #[test]
-fn the_key_has_every_place_in_its_hex_and_every_word_of_a_long_note() {
+fn an_atlas_page_s_key_has_every_place_in_its_hex_and_every_word_of_a_long_note() {
     let (people, level) = (&*PEOPLE, Level::clamped(10));
     let capital = people.stored_places().remove(0);
     let (middle, mut campaign) = (people.cell_of(&capital, level), Campaign::default());
@@ -205,7 +213,7 @@ fn the_key_has_every_place_in_its_hex_and_every_word_of_a_long_note() {
         ("Old Fort".to_owned(), (0..3000).map(|k| format!("w{k} ")).collect());
     let markers: Vec<_> = campaign.markers.iter().collect();
     let map =
-        around(MapSource { markers: &markers, ..subject() }, middle, RegionExtent::Hexes([9, 7]));
+        around(MapSource { markers: &markers, ..atlas() }, middle, RegionExtent::Hexes([9, 7]));
     let poster = sheet(&map, &PageSetup::default(), SheetPurpose::Sheet);
     let lines: Vec<&str> = poster
         .key

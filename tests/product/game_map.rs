@@ -1,0 +1,144 @@
+//! The game map from the command line: its defaults, its density, its tabletop pictures and the owner's rivers.
+
+use hexorb::grid::CellId;
+use serde_json::{Value, json};
+
+use crate::overwrite::edit_json;
+use crate::program::{Folder, assert_refused};
+use crate::sheets::texts;
+
+const REGION: &str = "--level 10 --at 49.3,-3.2 --hexes 20x22";
+
+fn cells(folder: &Folder, world: &str) -> Vec<Value> {
+    folder.run(&format!("export cells.json {world} {REGION}"));
+    folder.read_json("cells.json")["cells"].as_array().unwrap().clone()
+}
+
+fn place_names(cells: &[Value]) -> Vec<&str> {
+    cells.iter().filter_map(|cell| cell["place"]["name"].as_str()).collect()
+}
+
+#[test]
+fn a_region_is_a_game_map_with_the_places_of_its_json_and_the_atlas_and_the_lists_have_more() {
+    let folder = Folder::new();
+    let cells = cells(&folder, "--world @seed-5");
+    let names = place_names(&cells);
+    let [game, hexes, atlas] = ["", "--detail hexes", "--detail full"].map(|detail| {
+        folder.run(&format!("export a.svg --world @seed-5 {REGION} {detail}"));
+        texts(&folder.read("a.svg"))
+    });
+    assert!(game == hexes && game.iter().any(|text| text.ends_with("hexes a day")));
+    assert!(names.iter().all(|name| game.iter().any(|text| text == name)));
+    assert!((35..75).contains(&names.len()), "{}", names.len());
+    let all = cells
+        .iter()
+        .flat_map(|cell| cell["places"].as_array().unwrap())
+        .map(|name| name.as_str().unwrap());
+    let left_out = Vec::from_iter(all.filter(|name| !names.contains(name)));
+    assert!(left_out.len() > 2 * names.len());
+    assert!(left_out.iter().all(|name| atlas.iter().any(|text| text == name)));
+    assert!(left_out.iter().all(|name| game.iter().all(|text| text != name)));
+}
+
+#[test]
+fn the_place_density_thins_or_crowds_the_map_and_a_world_saves_it() {
+    let folder = Folder::new();
+    let [sparse, usual, dense] = [0.4, 1.0, 2.0]
+        .map(|density| cells(&folder, &format!("--world @seed-5 --place-density {density}")));
+    let [few, some, many] = [&sparse, &usual, &dense].map(|cells| place_names(cells));
+    assert!(few.len() + 10 < some.len() && some.len() + 10 < many.len());
+    assert!(
+        few.iter().all(|name| some.contains(name)) && some.iter().all(|name| many.contains(name))
+    );
+    assert!(sparse.iter().zip(&dense).all(|(a, b)| a["places"] == b["places"]));
+    folder.run("export w.hexorb --world @seed-5 --place-density 0.4");
+    assert_eq!(cells(&folder, "--world w.hexorb"), sparse);
+    assert_refused(
+        &mut folder.command("export a.pdf --place-density -1"),
+        2,
+        &["place density", "8"],
+    );
+}
+
+#[test]
+fn a_tabletop_picture_has_presets_and_a_switch_for_each_of_its_parts() {
+    let folder = Folder::new();
+    let picture = |flags: &str| {
+        folder.run(&format!(
+            "export a.png --world @seed-5 --level 10 --at 49.3,-3.2 --hexes 8x6 {flags}"
+        ));
+        folder.read_picture("a.png")
+    };
+    let whole = picture("--hex-px 100");
+    let switched = ["--no-grid", "--no-numbers", "--no-names", "--no-sites"]
+        .map(|flag| picture(&format!("--hex-px 100 {flag}")));
+    for (k, own) in switched.iter().enumerate() {
+        let changed = own.pixels().zip(whole.pixels()).filter(|(a, b)| a != b).count();
+        assert!(
+            own.dimensions() == whole.dimensions() && (2000..150_000).contains(&changed),
+            "{k}: {changed}"
+        );
+        assert!(!switched[..k].contains(own));
+    }
+    assert!(picture("--tabletop foundry") == switched[0]);
+    assert!(picture("--tabletop foundry --with-grid") == whole);
+    assert!(picture("--tabletop roll20") == picture("--hex-px 70 --no-grid"));
+}
+
+#[test]
+fn the_road_that_the_party_walked_is_unbroken_on_the_players_copy() {
+    let folder = Folder::new();
+    let whole = cells(&folder, "--world @seed-5");
+    let on_highway =
+        |cell: &&Value| cell["road_kinds"].as_array().unwrap().contains(&json!("highway"));
+    let walked =
+        Vec::from_iter(whole.iter().filter(on_highway).map(|cell| cell["id"].as_str().unwrap()));
+    folder.run("export w.hexorb --world @seed-5");
+    edit_json(&folder, ["w.hexorb"; 2], |world| {
+        world["hexes"] = json!({"level": 10, "unit": "km"});
+        world["party"] =
+            json!({"cell": walked[0], "days": 3, "visited": walked.join(" "), "seen": ""});
+    });
+    let players = cells(&folder, "--world w.hexorb --players");
+    let mut steps = 0;
+    for cell in whole.iter().filter(on_highway) {
+        let known = players.iter().find(|other| other["id"] == cell["id"]).unwrap();
+        let around = cell["id"].as_str().unwrap().parse::<CellId>().unwrap().neighbours();
+        for (side, other) in around.iter().enumerate() {
+            let is_walked = walked.contains(&&*other.to_string());
+            let expected = if is_walked { &cell["road_kinds"][side] } else { &Value::Null };
+            assert_eq!(&known["road_kinds"][side], expected, "{}", cell["id"]);
+            steps += usize::from(!expected.is_null());
+        }
+    }
+    assert!(steps > 50, "{steps}");
+}
+
+#[test]
+fn a_river_that_the_owner_drew_is_on_the_sheet_in_the_tables_and_in_a_panzer_cut() {
+    let folder = Folder::new();
+    let course = Vec::from_iter((495..506).map(|x| format!("L10-F-{x}-500")));
+    folder.run("export bare.hexorb --world @all-land --people 0");
+    edit_json(&folder, ["bare.hexorb", "drawn.hexorb"], |world| {
+        world["lines"] = json!([{"kind": "river", "cells": course.join(" ")}]);
+    });
+    let [bare, drawn] = ["bare", "drawn"].map(|name| {
+        let region = format!("--world {name}.hexorb --at L10-F-500-500");
+        folder.run(&format!("export a.json {region} --level 10 --rings 4"));
+        let cells = folder.read_json("a.json")["cells"].as_array().unwrap().clone();
+        let count = |field: &str| {
+            let sides = cells.iter().flat_map(|cell| cell[field].as_array().unwrap());
+            sides.filter(|side| !side.is_null()).count()
+        };
+        folder.run(&format!("export a.svg {region} --level 10 --rings 4"));
+        folder.run(&format!("map a.txt {region} --hexes 100x100 --force"));
+        let is_in_legend = texts(&folder.read("a.svg")).contains(&"+1/2 day".to_owned());
+        (
+            [count("rivers"), count("river_sizes")],
+            is_in_legend,
+            folder.read("a.txt").matches("river").count(),
+        )
+    });
+    assert!(drawn.0[0] >= bare.0[0] + 16 && drawn.0[0] == drawn.0[1], "{drawn:?} {bare:?}");
+    assert!(drawn.1 && drawn.2 > bare.2, "{drawn:?} {bare:?}");
+}
