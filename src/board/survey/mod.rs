@@ -119,6 +119,9 @@ fn add_places_and_roads(
     if let Some(people) = source.people {
         lines::add_drawn_lines(survey, people);
     }
+    if source.scope == SurveyScope::DrawnLines {
+        return Some(());
+    }
     if let Some((people, level)) = source.people.zip(fine_level) {
         roads::add_world_roads(survey, people, level, is_cancelled)?;
     }

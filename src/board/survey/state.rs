@@ -28,6 +28,8 @@ pub(crate) struct BoardSource<'a> {
 pub(crate) enum SurveyScope {
     /// Only the realms.
     Realms,
+    /// Only the owner's roads and rivers.
+    DrawnLines,
     /// The owner's lines and a fine level's own roads, but no places, side roads or farmland.
     Lines,
     /// All that affects travel. Places have no names, and those that get no road may be missing.

@@ -55,12 +55,15 @@ pub(super) struct TravelCost<'a> {
 }
 
 impl<'a> TravelCost<'a> {
-    /// A ship has no use for places and their roads, and nor has a search that only asks for a rough way.
+    /// A ship has no use for generated roads or places. A search that `is_rough` leaves out only the places.
     pub fn new(traveller: Traveller<'a>, ends: [CellId; 2], is_rough: bool) -> Self {
         let (BoardSource { world, people, markers, .. }, level) =
             (traveller.source, ends[0].level());
-        let skips_places = is_rough || traveller.mode == TravelMode::Ship;
-        let scope = if skips_places { SurveyScope::Lines } else { SurveyScope::Travel };
+        let scope = match traveller.mode {
+            TravelMode::Ship => SurveyScope::DrawnLines,
+            _ if is_rough => SurveyScope::Lines,
+            _ => SurveyScope::Travel,
+        };
         let mut lines = people.iter().flat_map(|people| people.owner.lines());
         Self {
             traveller,

@@ -4,6 +4,8 @@ mod cell_array;
 mod paths;
 mod spec;
 
+use std::sync::OnceLock;
+
 use glam::DVec3;
 
 pub use cell_array::{CellArray, CellIndex};
@@ -42,7 +44,8 @@ pub struct Grid {
     /// The angle between the centres of neighbouring hexagons of the mean area.
     spacing_rad: f64,
     centres: Vec<DVec3>,
-    corners: Vec<DVec3>,
+    /// The corners' points. Those of a level's cells are found when first needed, since a survey needs none.
+    corners: OnceLock<Vec<DVec3>>,
     /// Each cell's neighbours, or [`CellIndex::OUTSIDE`]. A pentagon's sixth repeats its fifth, as in `faces`.
     neighbours: Vec<[u32; 6]>,
     /// Each cell's indices into `corners`.
@@ -73,7 +76,7 @@ impl Grid {
         let mut grid = Self {
             origin: GridOrigin::Goldberg(lattice),
             spacing_rad: goldberg.spacing_rad(),
-            corners: Vec::with_capacity(corner_count),
+            corners: OnceLock::new(),
             corner_owners: Vec::with_capacity(corner_count),
             faces: vec![[0; 6]; centres.len()],
             centres,
@@ -85,7 +88,8 @@ impl Grid {
 
     /// Makes a corner for each triangle of neighbours. The cell with the lowest index owns it.
     fn add_corners(&mut self) {
-        let Self { centres, corners, neighbours, faces, corner_owners, .. } = self;
+        let Self { centres, neighbours, faces, corner_owners, .. } = self;
+        let mut corners = Vec::with_capacity(corner_owners.capacity());
         let place_of = |cell: u32, around: u32, likely: usize| {
             let around = &neighbours[around as usize];
             // A pentagon's sixth neighbour is a copy, so only the first five places can be trusted unseen.
@@ -113,6 +117,7 @@ impl Grid {
                 faces[cell as usize][5] = faces[cell as usize][4];
             }
         }
+        self.corners = corners.into();
     }
 
     /// Reads the id of a Goldberg cell, such as `G9-5-123`, as its grid and its centre. Returns `None` for text of
@@ -142,16 +147,16 @@ impl Grid {
 
     /// Like [`of_cells`](Self::of_cells), for a caller that has limited the set's size.
     pub(crate) fn of_any_cells(cells: CellSet) -> Self {
-        let (mut centres, mut corners) = (Vec::new(), Vec::new());
+        let (mut centres, mut corner_count) = (Vec::new(), 0);
         for chunk in cells.chunks() {
             centres.extend(cells.centres(chunk));
-            corners.extend(cells.corner_points(chunk));
+            corner_count += chunk.corners().len();
         }
         let index = |cell| cells.index_of(cell).map_or(CellIndex::OUTSIDE.0, |index| index as u32);
         let neighbours = cells.cells().map(|cell| cell.neighbours().padded().map(index)).collect();
         let face = |cell| cells.face(cell).padded().map(|corner| corner as u32);
         let faces: Vec<[u32; 6]> = cells.cells().map(face).collect();
-        let mut corner_owners = vec![0; corners.len()];
+        let mut corner_owners = vec![0; corner_count];
         for (cell, face) in (0..).zip(&faces) {
             // In reverse, so that a pentagon's fifth place replaces its copy.
             for (k, &corner) in face.iter().enumerate().rev() {
@@ -163,7 +168,15 @@ impl Grid {
             None => cells.level().spacing_rad(),
         };
         let origin = GridOrigin::Cells(cells);
-        Self { origin, spacing_rad, centres, corners, neighbours, faces, corner_owners }
+        Self {
+            origin,
+            spacing_rad,
+            centres,
+            corners: OnceLock::new(),
+            neighbours,
+            faces,
+            corner_owners,
+        }
     }
 
     /// Which Goldberg grid this is, or `None` for a level or a region.
@@ -267,12 +280,16 @@ impl Grid {
     }
 
     pub(crate) fn cell_corners(&self, cell: CellIndex) -> Around<DVec3> {
-        self.face(cell).map(|corner| self.corners[corner])
+        let corners = self.all_corners();
+        self.face(cell).map(|corner| corners[corner])
     }
 
     /// Every corner's position, by the indices of [`Tiling::face`].
     pub(crate) fn all_corners(&self) -> &[DVec3] {
-        &self.corners
+        self.corners.get_or_init(|| {
+            let cells = self.as_cells().expect("a Goldberg grid is made with its corners");
+            cells.chunks().into_iter().flat_map(|chunk| cells.corner_points(chunk)).collect()
+        })
     }
 
     /// The cells that share a side with a cell, anticlockwise seen from outside. At a region's edge some are missing.
@@ -358,7 +375,7 @@ impl Tiling for Grid {
     type Cell = CellIndex;
 
     fn chunks(&self) -> Vec<TilingChunk> {
-        TilingChunk::split(self.centres.len(), self.corners.len())
+        TilingChunk::split(self.centres.len(), self.corner_owners.len())
     }
 
     #[inline]
@@ -401,7 +418,7 @@ impl Tiling for Grid {
     }
 
     fn corner_points(&self, chunk: TilingChunk) -> Vec<DVec3> {
-        self.corners[chunk.corners()].to_vec()
+        self.all_corners()[chunk.corners()].to_vec()
     }
 
     fn outline(&self, cell: CellIndex, _: impl Fn(CellIndex) -> DVec3) -> Around<DVec3> {
