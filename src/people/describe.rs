@@ -124,9 +124,9 @@ impl Gazetteer {
         format!("{} {kind}{} {near}.{setting}", article(kind), of_population(feature))
     }
 
-    /// Says what a place is, and in what realm, without reading the ground around it.
-    pub fn describe_briefly(&self, feature: &Feature) -> String {
-        if self.familiarity(feature) < Familiarity::Visited {
+    /// Says what a place is, and in what realm, without reading the ground around it. A game map shows it in `hex`.
+    pub fn describe_briefly(&self, feature: &Feature, hex: Option<CellId>) -> String {
+        if self.familiarity_in(feature, hex) < Familiarity::Visited {
             return self.describe(feature);
         }
         let (kind, people) = (feature.kind, of_population(feature));

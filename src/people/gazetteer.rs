@@ -154,12 +154,26 @@ impl Gazetteer {
     /// Whether the audience knows of a place. Without a party, the players know of all but the lone sites that
     /// have not been made public.
     pub(super) fn is_known(&self, feature: &Feature) -> bool {
+        self.is_known_in(feature, None)
+    }
+
+    /// How well the party knows a place that a game map shows in `hex`, which is not its own cell if that is water.
+    pub(super) fn familiarity_in(&self, feature: &Feature, hex: Option<CellId>) -> Familiarity {
+        let known = self.knowledge().zip(hex).filter(|(known, hex)| known.level() == hex.level());
+        self.familiarity(feature)
+            .max(known.map_or(Familiarity::Unknown, |(known, hex)| known.of(hex)))
+    }
+
+    /// Whether the audience knows of a place that a game map may show in `hex`.
+    pub fn is_known_in(&self, feature: &Feature, hex: Option<CellId>) -> bool {
         if !self.owner.audience.is_players() {
             return true;
         }
         let is_met = match self.knowledge() {
-            Some(_) if self.is_public(feature.id) => self.familiarity(feature) >= Familiarity::Seen,
-            Some(_) => self.familiarity(feature) >= Familiarity::needed_for(feature.kind),
+            Some(_) if self.is_public(feature.id) => {
+                self.familiarity_in(feature, hex) >= Familiarity::Seen
+            }
+            Some(_) => self.familiarity_in(feature, hex) >= Familiarity::needed_for(feature.kind),
             None => !feature.kind.is_lone_site() || self.is_public(feature.id),
         };
         is_met && !self.is_hidden_crossing(feature)

@@ -14,7 +14,7 @@ pub(super) fn hide_unknown(survey: &mut Survey, people: &Gazetteer) {
             survey.cells[cell].realm = 0;
         }
         let is_hidden = survey.places.get(&cell).is_some_and(|place| {
-            let is_known = |feature: &Feature| people.shown(feature.clone()).is_some();
+            let is_known = |feature: &Feature| people.is_known_in(feature, Some(id));
             own == Familiarity::Unknown || !place.feature.as_ref().is_none_or(is_known)
         });
         if is_hidden {

@@ -49,7 +49,9 @@ pub(super) fn entries(
                 let text = sheet.spec.source.colouring.people.map(|people| match purpose {
                     SheetPurpose::Preview => "n ".repeat(TYPICAL_DESCRIPTION_LETTERS / 2),
                     // A game map's key takes the surroundings from the hex's summary, so that it agrees with the drawing.
-                    _ if site.hex_in_words.is_some() => people.describe_briefly(feature),
+                    _ if site.hex_in_words.is_some() => {
+                        people.describe_briefly(feature, site.hexagon.map(|hex| hex.cell))
+                    }
                     _ if fully_described.contains(&feature.id) => people.describe(feature),
                     _ => people.describe_roughly(feature),
                 });
