@@ -1,4 +1,4 @@
-//! A map on paper: its title and scale above, its legend below, and its key overleaf.
+//! A map on paper: its title and scale above, its legend below or beside it, and its key overleaf.
 
 use glam::DVec2;
 
@@ -21,9 +21,22 @@ const GAP: f64 = 1.6;
 /// The largest hexes that a map is enlarged to in order to fill its page.
 const MAX_HEX_MM: f64 = 40.0;
 
-/// The positions of the map and its margins, for one orientation of the page.
+/// The legend stands beside the map only if that enlarges the map by this factor.
+const MIN_GAIN_BESIDE: f64 = 1.03;
+
+#[derive(Clone, Copy, PartialEq)]
+enum LegendPosition {
+    Below,
+    /// On the right of a map of one page, whose shape leaves room there.
+    Beside,
+}
+
+/// The positions of the map and its margins, for one orientation of the page and one position of the legend.
 struct PageLayout {
     page: DVec2,
+    legend_position: LegendPosition,
+    /// The width that the legend takes beside the map, with its gap.
+    beside_width: f64,
     size: DVec2,
     /// The length of the map's unit on paper.
     scale: f64,
@@ -36,16 +49,28 @@ struct PageLayout {
 }
 
 impl PageLayout {
-    fn new(printed: &PrintedMap, hex_mm: Option<f64>, page: DVec2) -> Self {
+    fn new(
+        printed: &PrintedMap,
+        hex_mm: Option<f64>,
+        page: DVec2,
+        legend_position: LegendPosition,
+    ) -> Self {
         let margin_scale =
             (page.element_product() / Paper::A3.size_mm().element_product()).powf(0.35).max(1.0);
         let (header, padding) = (HEADER * margin_scale, PADDING * margin_scale + 0.3);
+        let is_below = legend_position == LegendPosition::Below;
         let footer = |width: f64| {
-            (GAP + legend::height(width / margin_scale) + margins::SMALL_PRINT_HEIGHT)
-                * margin_scale
+            let legend_height = if is_below { legend::height(width / margin_scale) } else { 0.0 };
+            (GAP + legend_height + margins::SMALL_PRINT_HEIGHT) * margin_scale
         };
         let inner = page - 2.0 * MARGIN;
-        let room = inner - 2.0 * padding - DVec2::Y * (header + footer(inner.x));
+        let height = inner.y - header - footer(inner.x);
+        let beside_width = if is_below {
+            0.0
+        } else {
+            (GAP + legend::width(height / margin_scale)) * margin_scale
+        };
+        let room = DVec2::new(inner.x - beside_width, height) - 2.0 * padding;
         let fit_scale = (room / printed.size()).min_element();
         let scale = match (printed.hex_size, hex_mm) {
             (Some(hex_size), Some(hex_mm)) => hex_mm / hex_size,
@@ -68,13 +93,49 @@ impl PageLayout {
                 footer_top = row_top + inner.y;
             }
         }
-        let size = DVec2::new(map_corner.x + map.x + padding, footer_top + footer(width)) + MARGIN;
+        let size =
+            DVec2::new(map_corner.x + map.x + padding + beside_width, footer_top + footer(width))
+                + MARGIN;
         let (size, margin_width) = (size.max(page), width / margin_scale);
-        Self { page, size, scale, map_corner, margin_scale, margin_width, footer_top }
+        Self {
+            page,
+            legend_position,
+            beside_width,
+            size,
+            scale,
+            map_corner,
+            margin_scale,
+            margin_width,
+            footer_top,
+        }
     }
 
     fn page_count(&self) -> f64 {
         page_counts(self.size, self.page).element_product()
+    }
+
+    /// The layout with the fewest pages, and of those the one that would fit the largest map on one page.
+    fn best(printed: &PrintedMap, setup: &PageSetup) -> Self {
+        let merit = |layout: &Self| {
+            let fit_scale = Self::new(printed, None, layout.page, layout.legend_position).scale;
+            match layout.legend_position {
+                LegendPosition::Below => (-layout.page_count(), fit_scale),
+                LegendPosition::Beside if layout.page_count() > 1.0 => (f64::MIN, 0.0),
+                LegendPosition::Beside => (-1.0, fit_scale / MIN_GAIN_BESIDE),
+            }
+        };
+        let [first, others @ ..] = [
+            (0, LegendPosition::Below),
+            (1, LegendPosition::Below),
+            (0, LegendPosition::Beside),
+            (1, LegendPosition::Beside),
+        ]
+        .map(|(turn, position)| {
+            Self::new(printed, setup.hex_mm, setup.page_sizes()[turn], position)
+        });
+        others
+            .into_iter()
+            .fold(first, |best, other| if merit(&other) > merit(&best) { other } else { best })
     }
 }
 
@@ -84,13 +145,7 @@ pub(crate) fn lay_out(
     purpose: SheetPurpose,
     progress: &Progress,
 ) -> Result<Poster, PrintError> {
-    let [upright, turned] =
-        setup.page_sizes().map(|page| PageLayout::new(printed, setup.hex_mm, page));
-    // Prefer the orientation with fewer pages, and then the one that fits the larger map on one page.
-    let fit = |layout: &PageLayout| {
-        (-layout.page_count(), PageLayout::new(printed, None, layout.page).scale)
-    };
-    let layout = if fit(&turned) > fit(&upright) { turned } else { upright };
+    let layout = PageLayout::best(printed, setup);
     let hex_mm = printed.hex_size.map(|hex_size| hex_size * layout.scale);
     if layout.page_count() > MAX_PAGES.into() {
         let remedy = format!(
@@ -118,12 +173,13 @@ pub(crate) fn lay_out(
         canvas.line(&rectangle(low - out, high + out), width * layout.margin_scale, paper::TEXT);
     }
     // The header and the legend are no wider than the map, unless they need more.
+    let framed = (high - low) / layout.margin_scale + 2.0 * PADDING;
     let height = legend::height(layout.margin_width);
-    let framed = (high.x - low.x) / layout.margin_scale + 2.0 * PADDING;
-    let width = framed
-        .max(legend::min_width(&extras.legend, height))
-        .max(margins::HEADER_SIZE.x)
-        .min(layout.margin_width);
+    let needed = match layout.legend_position {
+        LegendPosition::Below => framed.x.max(legend::min_width(&extras.legend, height)),
+        LegendPosition::Beside => framed.x + layout.beside_width / layout.margin_scale,
+    };
+    let width = needed.max(margins::HEADER_SIZE.x).min(layout.margin_width);
     let left = MARGIN + (layout.margin_width - width) / 2.0 * layout.margin_scale;
     let header_top = (low.y - (HEADER + PADDING) * layout.margin_scale).max(MARGIN);
     canvas.scaled(DVec2::new(left, header_top), layout.margin_scale, |canvas| {
@@ -135,20 +191,25 @@ pub(crate) fn lay_out(
     let footer_top =
         if is_one_page { high.y + PADDING * layout.margin_scale } else { layout.footer_top };
     canvas.start_layer("Legend");
-    canvas.scaled(
-        DVec2::new(left, footer_top + GAP * layout.margin_scale),
-        layout.margin_scale,
-        |canvas| {
-            legend::draw(canvas, &extras.legend, DVec2::new(width, height));
-            let has_speeds = extras.legend.iter().any(|item| item.note.is_some());
-            let speeds =
-                has_speeds.then(|| "speeds are on foot, and a step is half in each hex".to_owned());
-            let parts = Vec::from_iter(printed.small_print.iter().cloned().chain(speeds));
-            canvas.scaled(DVec2::Y * height, 1.0, |canvas| {
-                margins::small_print(canvas, &parts, width)
-            });
-        },
-    );
+    let mut footer = DVec2::new(left, footer_top + GAP * layout.margin_scale);
+    let (corner, room) = match layout.legend_position {
+        LegendPosition::Below => (footer, DVec2::new(width, height)),
+        LegendPosition::Beside => (
+            DVec2::new(high.x, low.y) + DVec2::new(PADDING + GAP, -PADDING) * layout.margin_scale,
+            DVec2::new(layout.beside_width / layout.margin_scale - GAP, framed.y),
+        ),
+    };
+    canvas.scaled(corner, layout.margin_scale, |canvas| {
+        let used_height = legend::draw(canvas, &extras.legend, room);
+        if layout.legend_position == LegendPosition::Below {
+            footer.y += used_height * layout.margin_scale;
+        }
+    });
+    let has_speeds = extras.legend.iter().any(|item| item.note.is_some());
+    let speeds = has_speeds.then(|| "speeds are on foot; half of a step is in each hex".to_owned());
+    let parts = Vec::from_iter(printed.small_print.iter().cloned().chain(speeds));
+    canvas
+        .scaled(footer, layout.margin_scale, |canvas| margins::small_print(canvas, &parts, width));
     Ok(Poster {
         key: key::pages(&extras.key, &title, layout.page),
         title,

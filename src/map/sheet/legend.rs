@@ -100,6 +100,11 @@ pub(super) fn height(width: f64) -> f64 {
     2.0 * (TYPICAL_LINES / columns / 2.0).ceil().max(MIN_ROWS / 2.0) * LINE_SIZE.y
 }
 
+/// The width of a legend that stands beside a map of this height.
+pub(super) fn width(height: f64) -> f64 {
+    (TYPICAL_LINES / (height / LINE_SIZE.y).floor().max(1.0)).ceil() * LINE_SIZE.x + 1e-6
+}
+
 /// The column and the first row of each item, in columns of `rows` lines.
 fn positions(items: &[LegendItem], rows: usize) -> Vec<[usize; 2]> {
     let (mut column, mut row) = (0, 0);
@@ -122,8 +127,9 @@ pub(super) fn min_width(items: &[LegendItem], height: f64) -> f64 {
     column_count(items, (height / LINE_SIZE.y + 1e-6) as usize) as f64 * LINE_SIZE.x + 1e-6
 }
 
-/// Draws the items in columns from the origin. If they do not all fit, the last line counts the rest.
-pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
+/// Draws the items in columns from the origin. If they do not all fit, the last line counts the rest. Returns the
+/// height that they take.
+pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) -> f64 {
     let capacity = |shrink: f64| {
         (room / (LINE_SIZE * shrink) + 1e-6).max(DVec2::ONE).to_array().map(|count| count as usize)
     };
@@ -153,6 +159,7 @@ pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
             );
         }
     });
+    rows as f64 * LINE_SIZE.y * shrink
 }
 
 impl LegendItem {
