@@ -30,7 +30,7 @@ fn places_and_regions_are_on_the_campaigns_level_and_the_whole_planet_is_not() {
 fn a_sheet_leads_with_the_campaigns_hex_size_and_names_its_source() {
     let folder = with_campaign();
     folder.run("export a.svg --world w.hexorb --region Vale");
-    for text in ["Seed 5", "hexes of 6 mi (9.66 km)", "One hex is 6 mi (5.86 mi here)"] {
+    for text in ["Seed 5", "One hex is 6 mi (9.66 km)", "hexes are 5.86 mi here"] {
         assert!(folder.read("a.svg").contains(text), "{text}");
     }
     folder.run("export a.svg --world w.hexorb --region Vale --players");

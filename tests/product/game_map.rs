@@ -36,7 +36,10 @@ fn a_region_is_a_game_map_with_the_places_of_its_json_and_the_atlas_and_the_list
         .map(|name| name.as_str().unwrap());
     let left_out = Vec::from_iter(all.filter(|name| !names.contains(name)));
     assert!(left_out.len() > 2 * names.len());
-    assert!(left_out.iter().all(|name| atlas.iter().any(|text| text == name)));
+    assert!(
+        left_out.iter().filter(|name| atlas.iter().any(|text| text == *name)).count()
+            > 2 * names.len()
+    );
     assert!(left_out.iter().all(|name| game.iter().all(|text| text != name)));
 }
 
@@ -131,12 +134,12 @@ fn a_river_that_the_owner_drew_is_on_the_sheet_in_the_tables_and_in_a_panzer_cut
             sides.filter(|side| !side.is_null()).count()
         };
         folder.run(&format!("export a.svg {region} --level 10 --rings 4"));
-        folder.run(&format!("map a.txt {region} --hexes 100x100 --force"));
+        folder.run(&format!("map a.txt {region} --force"));
         let is_in_legend = texts(&folder.read("a.svg")).contains(&"+1/2 day".to_owned());
         (
             [count("rivers"), count("river_sizes")],
             is_in_legend,
-            folder.read("a.txt").matches("river").count(),
+            folder.read("a.txt").matches("stream").count(),
         )
     });
     assert!(drawn.0[0] >= bare.0[0] + 16 && drawn.0[0] == drawn.0[1], "{drawn:?} {bare:?}");

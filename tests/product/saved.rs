@@ -1,6 +1,7 @@
 //! Saved worlds keep their recorded ground, and survive upgrades, crashes and interrupted saves.
 
 use crate::desktop::Desktop;
+use crate::overwrite::edit_json;
 use crate::program::{Folder, assert_refused, wait_for};
 
 /// A folder with a world of format 1 as `old.hexorb`.
@@ -23,6 +24,10 @@ fn a_world_of_format_1_has_its_recorded_ground_on_every_level() {
 fn a_world_of_format_2_has_its_recorded_ground_on_every_level() {
     let folder = Folder::new();
     folder.write("old.hexorb", include_bytes!("../fixtures/world-2.hexorb"));
+    // The record has the ground's own rivers. A table lists the rivers that the owner drew too.
+    edit_json(&folder, ["old.hexorb"; 2], |world| {
+        world["lines"].as_array_mut().unwrap().retain(|line| line["kind"] != "river");
+    });
     check_cells(&folder, include_str!("../fixtures/world-2-cells.jsonl"));
 }
 

@@ -85,7 +85,7 @@ rendered! {
     paper_level_4: "--world @seed-5 --style paper --level 4",
     paper_level_7: "--world @seed-5 --style paper --level 7 --at 49.3,-3.2 --altitude-km 1500",
     paper_level_10: "--world @seed-5 --style paper --level 10 --at 49.3,-3.2 --altitude-km 150",
-    paper_hexes: "--world @seed-5 --style paper --level 9 --at 44.6,8.5 --altitude-km 220 --detail hexes",
+    paper_full: "--world @seed-5 --style paper --level 9 --at 44.6,8.5 --altitude-km 220 --detail full",
     realms_layer: "--world @seed-5 --layer realms --at 40,5 --altitude-km 5000",
     tilted_mountains: "--world @earth --at 45.98,7.3 --altitude-km 9 --tilt 80 --heading 200",
     town: "--world @default --at=-42.5468,98.0348 --altitude-km 1.6 --tilt 70 --heading 70 --no-grid",
@@ -102,7 +102,7 @@ rendered! {
 
 exported! {
     region_picture: "--world @seed-5 --level 10 --at 49.3,-3.2 --hexes 7x5 --hex-px 70",
-    region_hexes: "--world @seed-5 --level 9 --at 44.6,8.5 --hexes 7x5 --hex-px 70 --detail hexes",
+    region_atlas: "--world @seed-5 --level 9 --at 44.6,8.5 --hexes 7x5 --hex-px 70 --detail full",
     wall_map: "--world @seed-5 --projection equal-earth --size 700x495",
     natural_wall_map: "--world @seed-5 --projection robinson --style natural --size 500x354",
     panzer_picture: "--map sample.txt --hex-px 20",

@@ -94,7 +94,7 @@ fn a_character_that_no_font_has_gets_one_warning_that_names_it() {
 fn an_svg_has_all_its_drawing_in_named_layers() {
     let folder = with_labels();
     let region = "--seed 5 --level 10 --at 49.3,-3.2 --hexes 5x4";
-    for (flags, roads) in [("--map a.txt", "Roads and streams"), (region, "Roads and borders")] {
+    for (flags, roads) in [("--map a.txt", "Roads and streams"), (region, "Roads")] {
         folder.run(&format!("export a.svg {flags}"));
         let svg = folder.read("a.svg");
         let document = roxmltree::Document::parse(&svg).unwrap();

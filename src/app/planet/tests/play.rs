@@ -141,7 +141,7 @@ fn a_campaign_is_prepared_played_printed_saved_and_reopened() {
     let players = print(&mut driver, &path("theirs.svg"));
     assert!(masters.contains(">Vale<") && !players.contains("Vale"));
     keys(&mut driver, &[Key::H]);
-    for text in ["Saltcote", "Crow Keep", "Lights by night", ">Trail<"] {
+    for text in ["Saltcote", "Crow Keep", "Lights by night", ">Track<"] {
         assert!(masters.contains(text) && players.contains(text), "{text}");
     }
     assert!(masters.contains("the ghost") && !players.contains("ghost"));

@@ -65,7 +65,7 @@ fn no_name_overlaps_a_name_a_number_or_a_place_and_nearly_every_place_is_named()
             );
         }
     }
-    assert!(places > 400 && named as f64 > 0.96 * places as f64, "{named} of {places}");
+    assert!(places > 300 && named as f64 > 0.99 * places as f64, "{named} of {places}");
 }
 
 #[test]

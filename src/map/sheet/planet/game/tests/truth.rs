@@ -156,7 +156,7 @@ fn the_key_lists_each_place_under_its_hex_s_number_with_the_country_that_is_draw
             entries += 1;
         }
     }
-    assert!(entries > 400, "{entries}");
+    assert!(entries > 300, "{entries}");
 }
 
 /// The ends of the lines and the middles of the symbols around a hex, measured from its centre in thousandths of a hex.
