@@ -119,6 +119,10 @@ impl<T: Copy> Patch<T> {
         &self.values[self.index(x, y)]
     }
 
+    pub fn rect(&self) -> LatticeRect {
+        self.rect
+    }
+
     pub fn at_mut(&mut self, x: i32, y: i32) -> &mut T {
         let index = self.index(x, y);
         &mut self.values[index]

@@ -142,7 +142,7 @@ impl World {
         mut visit: impl FnMut(CellId, &CellSample),
     ) {
         let Some(band) = cells.band(chunk) else {
-            let mut reader = self.reader();
+            let mut reader = self.reader_of(cells.cells_in(chunk));
             return cells.cells_in(chunk).for_each(|cell| visit(cell, reader.sample(cell)));
         };
         let rect = band.rect();

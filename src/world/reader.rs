@@ -9,6 +9,8 @@ use crate::grid::{Around, CellId, CornerId, LatticePos, LatticeRect, Level, Patc
 const BLOCK_SIDE: i32 = 16;
 /// Blocks that a reader keeps before it starts afresh: about 50 MB.
 const MAX_BLOCKS: usize = 1800;
+/// Cells are refined as one rectangle if it has at most this many positions for each of them.
+const MAX_WINDOW_PER_CELL: usize = 3;
 
 /// Reads a world a block of cells at a time, and caches up to 50 MB of blocks. It returns what
 /// [`World::ground`] returns, far more quickly when the cells lie near each other.
@@ -31,6 +33,8 @@ pub struct Reader<'a> {
     indices: HashMap<LatticeRect, usize>,
     /// The block that was read last, which is the likeliest to be read next.
     last: Option<(LatticeRect, usize)>,
+    /// The samples around the cells that the reader was made for. They take the place of blocks there.
+    window: Option<Patch<CellSample>>,
 }
 
 /// Running water along one side of a cell.
@@ -50,7 +54,26 @@ pub struct River {
 impl World {
     /// Returns a [`Reader`] of this world. Give each thread its own.
     pub fn reader(&self) -> Reader<'_> {
-        Reader { world: self, blocks: Vec::new(), indices: HashMap::new(), last: None }
+        Reader {
+            world: self,
+            blocks: Vec::new(),
+            indices: HashMap::new(),
+            last: None,
+            window: None,
+        }
+    }
+
+    /// Returns a reader for some cells of one level and their sides. If they lie close together, it refines their
+    /// rectangle at once, which is quicker than refining every block that they touch.
+    pub(crate) fn reader_of(&self, cells: impl Iterator<Item = CellId>) -> Reader<'_> {
+        let rects = Vec::from_iter(cells.map(LatticeRect::of_cell));
+        let in_first_diamond =
+            rects.iter().copied().filter(|rect| rect.diamond == rects[0].diamond);
+        let count = in_first_diamond.clone().count();
+        let bounds = in_first_diamond
+            .reduce(LatticeRect::including)
+            .filter(|rect| rect.len() <= MAX_WINDOW_PER_CELL * count);
+        Reader { window: bounds.map(|rect| self.samples(rect.grown().grown())), ..self.reader() }
     }
 }
 
@@ -89,6 +112,13 @@ impl Reader<'_> {
     /// Returns the block that holds a position and its three neighbours along the first three `STEPS`.
     #[inline]
     fn block(&mut self, level: Level, pos: LatticePos) -> &Patch<CellSample> {
+        let has_all = |window: &Patch<CellSample>| {
+            let rect = window.rect();
+            rect.level == level && rect.holds(pos) && pos.x < rect.high[0] && pos.y < rect.high[1]
+        };
+        if self.window.as_ref().is_some_and(has_all) {
+            return self.window.as_ref().expect("it has just been checked");
+        }
         let rect = LatticeRect::block_at(level, pos, level.side().min(BLOCK_SIDE));
         let index = match self.last {
             Some((last, index)) if last == rect => index,

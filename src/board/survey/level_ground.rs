@@ -67,14 +67,14 @@ pub(super) fn add_rivers(survey: &mut Survey, world: &World) {
     };
     let grid = &survey.grid;
     let of_chunk = |chunk: TilingChunk| {
-        let (mut reader, mut found) = (world.reader(), Vec::new());
-        for cell in grid.cells_in(chunk).filter(|&cell| !survey.cells[cell].is_water()) {
-            let id = cells.cell_by_index(cell.index());
+        let land = grid.cells_in(chunk).filter(|&cell| !survey.cells[cell].is_water());
+        let land = Vec::from_iter(land.map(|cell| (cell, cells.cell_by_index(cell.index()))));
+        let (mut reader, mut found) = (world.reader_of(land.iter().map(|&(_, id)| id)), Vec::new());
+        for (cell, id) in land {
             for (side, other) in grid.across_sides(cell).into_iter().enumerate() {
-                let is_first_bank = other.is_none_or(|other| other > cell);
-                let Some(water) = is_first_bank.then(|| reader.river(id, side)).flatten() else {
-                    continue;
-                };
+                // A side that leads off the grid is at the rim of a margin, which is cropped away.
+                let Some(other) = other.filter(|&other| other > cell) else { continue };
+                let Some(water) = reader.river(id, side) else { continue };
                 let river = SideRiver {
                     size: RiverSize::of(water.size_on(id.level())),
                     is_anticlockwise: water.flow_m3s > 0.0,
@@ -82,16 +82,13 @@ pub(super) fn add_rivers(survey: &mut Survey, world: &World) {
                     surface_m: water.level_m.max(0.0),
                     obstacle_m3s: water.flow_m3s.abs(),
                 };
-                found.push((cell, side, river));
+                found.push(([cell, other], river));
             }
         }
         found
     };
     let rivers: Vec<_> = grid.chunks().into_par_iter().flat_map_iter(of_chunk).collect();
-    for (cell, side, river) in rivers {
-        match survey.grid.across_sides(cell)[side] {
-            Some(other) => survey.add_river([cell, other], river),
-            None => survey.add_edge_river(cell, side, river),
-        }
+    for (banks, river) in rivers {
+        survey.add_river(banks, river);
     }
 }

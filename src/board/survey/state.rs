@@ -146,11 +146,6 @@ impl Survey {
         }
     }
 
-    /// Adds a river along a side that is on the edge of the grid.
-    pub(super) fn add_edge_river(&mut self, cell: CellIndex, side: usize, river: SideRiver) {
-        self.sides.entry(cell).or_default()[side].river = Some(river);
-    }
-
     /// Adds a road along a path of neighbours. It replaces lesser roads, and is a ferry where it touches water.
     pub(super) fn add_road(&mut self, path: &[CellIndex], kind: RoadKind) {
         for step in path.windows(2) {
