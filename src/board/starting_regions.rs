@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::{BoardSource, Cover, GameBoard, Relief, RiverDepth, SurveyScope};
+use super::{BoardSource, Cover, GameBoard, Relief, RiverDepth};
 use crate::grid::{CellId, CellSet, Grid, Level, Region, RegionExtent};
 use crate::people::PlaceKind;
 use crate::world::{Seed, World};
@@ -64,7 +64,7 @@ fn rough_merit(world: &World, region: Region) -> f64 {
 }
 
 impl StartingRegion {
-    fn new(source: &BoardSource<'_>, region: Region, board: &GameBoard) -> Option<Self> {
+    fn new(region: Region, board: &GameBoard) -> Option<Self> {
         let grid = board.grid();
         let land = Vec::from_iter(grid.cells().filter(|&cell| !board.summary(cell).is_water()));
         let fraction = |count: usize| count as f64 / land.len() as f64;
@@ -94,9 +94,7 @@ impl StartingRegion {
             has_sea.then_some("coast").or((river_sides >= MIN_RIVER_SIDES).then_some("river"));
         let towns =
             board.places().map(|(_, place)| place).filter(|place| place.kind() <= PlaceKind::Town);
-        let town = towns
-            .max_by_key(|place| place.population())
-            .and_then(|place| source.people?.feature(place.feature.as_ref()?.id));
+        let town = towns.max_by_key(|place| place.population());
         let wishes = [
             water.is_some(),
             countries.len() >= MIN_COUNTRIES,
@@ -110,13 +108,13 @@ impl StartingRegion {
             wild_countries().take(3).map(|(_, cells)| board.summary(cells[0]).country_in_words());
         Some(Self {
             region,
-            town: town.map(|town| town.name),
+            town: town.map(|town| town.name().to_owned()),
             highlights: water.map(str::to_owned).into_iter().chain(names).collect(),
             wishes_met: wishes.into_iter().filter(|&is_met| is_met).count(),
             variety: countries
                 .iter()
                 .map(|(_, cells)| fraction(cells.len()))
-                .map(|share| -share * share.ln())
+                .map(|share| share * share.recip().ln())
                 .sum(),
             cover: wild_countries().next()?.0.1,
         })
@@ -169,14 +167,13 @@ pub(crate) fn find(
     round: u64,
     is_cancelled: impl Fn() -> bool + Sync,
 ) -> Option<Vec<StartingRegion>> {
-    let source = &BoardSource { scope: SurveyScope::Travel, ..*source };
     let surveyed = |region: Region| {
         let board = GameBoard::unless_cancelled(
             source,
             Grid::of_any_cells(CellSet::of(region)),
             &is_cancelled,
         )?;
-        Some(StartingRegion::new(source, region, &board))
+        Some(StartingRegion::new(region, &board))
     };
     let found: Vec<_> = promising(source, level, size, round)
         .into_par_iter()
@@ -217,6 +214,8 @@ mod tests {
             assert_eq!(cells.len(), OFFERED * 20 * 22);
         }
         assert!(first.iter().all(|offer| second.iter().all(|other| other.region != offer.region)));
+        let finer = find(&source, Level::clamped(11), [20, 22], 0, || false).unwrap();
+        assert!(finer.iter().all(|offer| offer.town.is_some()));
         assert!(find(&source, Level::clamped(10), [20, 22], 0, || true).is_none());
     }
 }

@@ -42,6 +42,11 @@ impl MarkerKind {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()))
     }
+
+    /// The kind of place that a marker of this kind stands for. A marker that is only a name stands for none.
+    pub fn place_kind(self) -> Option<PlaceKind> {
+        PlaceKind::named(self.name()).ok()
+    }
 }
 
 /// Identifies a marker through edits, undo and saving. An id is never reused within a world.
@@ -92,7 +97,7 @@ impl Marker {
     /// The marker as the cell summaries take it, unless it is only a name. `index` is its index among the markers.
     pub fn on_board(&self, index: usize) -> Option<BoardMarker> {
         let (&Self { cell, position, secret, .. }, name) = (self, self.name.clone());
-        let kind = PlaceKind::named(self.kind.name()).ok()?;
+        let kind = self.kind.place_kind()?;
         Some(BoardMarker { index, name, kind, cell, position, is_secret: secret })
     }
 

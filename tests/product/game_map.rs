@@ -44,6 +44,19 @@ fn a_region_is_a_game_map_with_the_places_of_its_json_and_the_atlas_and_the_list
 }
 
 #[test]
+fn a_sheet_without_sites_does_not_name_them_in_its_title_or_its_key() {
+    let folder = Folder::new();
+    let cells = cells(&folder, "--world @seed-5");
+    folder.run(&format!("export a.svg --world @seed-5 {REGION} --no-sites"));
+    let words = texts(&folder.read("a.svg")).join("\n");
+    assert!(
+        words.contains("River ")
+            && place_names(&cells).iter().all(|name| !words.contains(&format!(" {name}\n"))
+                && !words.contains(&format!("\n{name}\n")))
+    );
+}
+
+#[test]
 fn the_place_density_thins_or_crowds_the_map_and_a_world_saves_it() {
     let folder = Folder::new();
     let [sparse, usual, dense] = [0.4, 1.0, 2.0]

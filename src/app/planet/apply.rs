@@ -66,6 +66,7 @@ impl PlanetState {
                 self.play.apply(command, level, &mut self.world);
             }
             PlanetCommand::SetMoving(is_moving) => self.is_moving = is_moving,
+            PlanetCommand::SetFramedLevel(level) => self.framed_level = level,
             PlanetCommand::ReturnToCampaignLevel if self.shown().hexes.is_none() => {
                 self.report(Err(
                     "this world has no hexes of its own yet; choose them under Play".to_owned()

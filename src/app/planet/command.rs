@@ -45,6 +45,8 @@ pub(super) enum PlanetCommand {
     SetViewport(PlanetViewport),
     /// Records whether the camera is moving or being dragged.
     SetMoving(bool),
+    /// Records the level of the region that the export dialog frames, if it frames one.
+    SetFramedLevel(Option<crate::grid::Level>),
     /// Records the scene that the renderer drew, and its progress in loading tiles.
     Drawn {
         scene: Option<PlanetScene>,

@@ -275,8 +275,8 @@ impl Tab for PlanetTab {
         }
         self.run_effects(ctx, notice);
         let commands = self.dialogs.show(ctx, &self.state, notice);
-        self.state.framed_level =
-            self.dialogs.framed_region().map(|region| region.middle().level());
+        let framed_level = self.dialogs.framed_region().map(|region| region.middle().level());
+        self.state.apply(PlanetCommand::SetFramedLevel(framed_level));
         self.run(ctx, commands);
     }
 

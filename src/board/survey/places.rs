@@ -1,7 +1,7 @@
 //! Gives each cell the one place that it shows, and turns the land around settlements into farmland.
 //!
-//! The generated places are thinned first, whatever the owner has done to them. The owner's markers and edited places
-//! then take their own cells. So renaming a place, or adding a marker, moves nothing else on the map.
+//! The generated places are thinned first, as they were generated, without those that are removed or secret. The owner's
+//! markers and edited places then take their own cells. So renaming a place, or adding a marker, moves nothing else on the map.
 
 use std::collections::BTreeMap;
 
@@ -76,7 +76,9 @@ impl Survey {
             // A cell of the towns' level or a coarser one is far larger than a town's fields, so only open country changes.
             let surveyed = &self.cells[cell];
             let is_open = surveyed.cover == Cover::Open && surveyed.relief != Relief::Mountains;
-            if rules.fine_level > Some(TOWN_LEVEL) || (is_open && !shown.contains_key(&cell)) {
+            let shows_settlement =
+                shown.get(&cell).is_some_and(|shown| shown.place.kind.is_settlement());
+            if rules.fine_level > Some(TOWN_LEVEL) || (is_open && !shows_settlement) {
                 self.farm(cell, true);
             }
         }
@@ -136,7 +138,7 @@ pub(super) fn add_places(
         let in_own_cell = |candidate: &Candidate| {
             let feature = candidate.place.feature.clone()?;
             let is_wanted = !people.owner.edits.contains_key(&feature.id)
-                && (!is_for_travel || gets_road(candidate, rules))
+                && !(is_for_travel && rules.keeps_all_roads())
                 && !is_cancelled();
             let feature = is_wanted.then(|| people.shown(feature))??;
             survey.exact_candidate(people, rules, feature, candidate.priority.standing)

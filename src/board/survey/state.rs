@@ -32,7 +32,7 @@ pub(crate) enum SurveyScope {
     DrawnLines,
     /// The owner's lines and a fine level's own roads, but no places, side roads or farmland.
     Lines,
-    /// All that affects travel. Places have no names, and those that get no road may be missing.
+    /// All that affects travel. Places have no names, and those that cannot affect it may be missing.
     Travel,
     Everything,
 }

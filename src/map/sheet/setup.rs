@@ -53,13 +53,19 @@ impl Default for MapParts {
 }
 
 impl MapParts {
+    /// The names of the layers that hold the parts.
+    pub(super) const GRID_LAYER: &str = "Grid";
+    pub(super) const NUMBERS_LAYER: &str = "Hex numbers";
+    pub(super) const NAMES_LAYER: &str = "Names";
+    pub(super) const SITES_LAYER: &str = "Places";
+
     /// Removes the layers of the parts that are not drawn.
     pub(super) fn remove_hidden(self, drawing: &mut Drawing) {
         let layers = [
-            ("Grid", self.grid),
-            ("Hex numbers", self.numbers),
-            ("Names", self.names),
-            ("Places", self.sites),
+            (Self::GRID_LAYER, self.grid),
+            (Self::NUMBERS_LAYER, self.numbers),
+            (Self::NAMES_LAYER, self.names),
+            (Self::SITES_LAYER, self.sites),
         ];
         for (name, _) in layers.into_iter().filter(|(_, is_drawn)| !is_drawn) {
             drawing.remove_layer(name);

@@ -26,10 +26,12 @@ impl StartingRegions {
     fn start(&mut self, ctx: &egui::Context, state: &PlanetState) {
         let Some(source) = state.summary_source() else { return };
         let (level, round) = (source.campaign.level().unwrap_or(USUAL_LEVEL), self.round);
+        // A sheet has the people even while the view hides them.
+        let people = source.people.clone().or_else(|| state.people.people().cloned());
         self.round += 1;
         self.task = Task::start(ctx, move |progress| {
             let markers = source.campaign.board_markers();
-            let source = BoardSource::new(&source.world, source.people.as_ref(), &markers);
+            let source = BoardSource::new(&source.world, people.as_ref(), &markers);
             starting_regions::find(&source, level, SIZE, round, || progress.is_cancelled())
         });
     }

@@ -128,7 +128,7 @@ impl MarkerLabels {
         pictures.start_frame(pixels_per_point, true);
         for (k, middle, radius, has_symbol) in placed {
             let marker = &markers[k];
-            let lettering = NameKind::of_point(markers::place_kind(marker.kind), marker.secret)
+            let lettering = NameKind::of_point(marker.kind.place_kind(), marker.secret)
                 .lettering(overlay.planet.source.lettering_style());
             let text = if has_symbol { &marker.name } else { marker.title() };
             let size = name_size(&lettering, text);

@@ -152,7 +152,7 @@ impl MappedGame {
             progress.is_cancelled()
         })?);
         let cap = Cap { middle: frame.middle, radius: frame.half_size.length().min(MAX_HALF_SIZE) };
-        let people = source.people.as_ref().filter(|_| !source.is_bare);
+        let people = source.people.as_ref();
         let features =
             people.map(|people| Arc::new(MapFeatures::of_game_map(people, cap, &board, &cells)));
         let markers = board.places().filter_map(|(cell, place)| {

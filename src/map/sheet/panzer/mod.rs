@@ -18,6 +18,7 @@ use crate::hex::{ROOT_3, Side, centre, corner, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::polyline;
+use crate::map::sheet::MapParts;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::theme::panzer_map::{LegendKind, LegendRow};
 use crate::map::theme::{panzer_map, paper};
@@ -44,7 +45,7 @@ impl MapPart<'_> {
                 structures::draw_routes(canvas, self, &courses);
                 canvas.start_layer("Buildings");
                 structures::draw_buildings(canvas, self, &courses);
-                canvas.start_layer("Grid");
+                canvas.start_layer(MapParts::GRID_LAYER);
                 canvas.lines(grid, (0.11 / self.scale).clamp(0.012, 0.03), paper::GRID);
             });
             canvas.lines(rim, (0.35 / self.scale).min(0.1), paper::ROAD_EDGE);
@@ -74,11 +75,11 @@ impl MapPart<'_> {
                 matches!(map.cover(cell), PanzerCover::Woods | PanzerCover::Buildings)
             })
         };
-        canvas.start_layer("Hex numbers");
+        canvas.start_layer(MapParts::NUMBERS_LAYER);
         hex_numbers::draw(canvas, numbers, hex_mm, &mut names.placer, is_busy);
         canvas.start_layer("Levels");
         labels::draw_levels(canvas, self, &names.placer);
-        canvas.start_layer("Names");
+        canvas.start_layer(MapParts::NAMES_LAYER);
         names.draw(canvas);
     }
 }

@@ -17,7 +17,7 @@ const TYPICAL_DESCRIPTION_LETTERS: usize = 50;
 /// The number of places that are described between two checks for cancelling.
 const KEY_BATCH: usize = 64;
 
-/// The key: every place and marker on a numbered sheet, the markers on the fold-up globe, and nothing on a wall
+/// The key: the sites of a numbered sheet, the markers on the fold-up globe, and nothing on a wall
 /// map. Returns `None` if the user cancelled.
 pub(super) fn entries(
     sheet: PlanetSheet<'_>,

@@ -11,6 +11,7 @@ use crate::map::drawing::Drawing;
 use crate::map::features::{GroundRaster, MapFeatures};
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::projection::{MapFrame, Projection};
+use crate::map::sheet::MapParts;
 use crate::map::sheet::labels::SheetLabels;
 use crate::map::sheet::legend::LegendItem;
 use crate::map::sheet::printed_map::{MapPlacement, SheetExtras};
@@ -103,16 +104,16 @@ fn draw(
     let marked = lettering::place_marks(sheet, sites, &mut labels);
     let largest_area = lettering::write_names(sheet, &marked, features, &landscape, &mut labels);
     let is_busy = |place: DVec2| landscape.is_busy(place);
-    canvas.start_layer("Hex numbers");
+    canvas.start_layer(MapParts::NUMBERS_LAYER);
     hex_numbers::draw(canvas, numbers, sheet.hex_mm(), &mut labels.placer, is_busy);
     canvas.start_layer("Terrain marks");
     hex_grid::draw_terrain_marks(canvas, sheet, &landscape, &labels.placer);
-    canvas.start_layer("Places");
+    canvas.start_layer(MapParts::SITES_LAYER);
     legend.extend(lettering::draw_marks(canvas, sheet, &marked));
     // The owner's roads and rivers share their legend items with the generated ones.
     let mut listed = std::collections::BTreeSet::new();
     legend.retain(|item| listed.insert(item.name.clone()));
-    canvas.start_layer("Names");
+    canvas.start_layer(MapParts::NAMES_LAYER);
     labels.draw(canvas);
     (legend, largest_area)
 }
@@ -126,7 +127,7 @@ pub(super) fn draw_ground(
 ) -> Vec<LegendItem> {
     let legend = landscape.draw(canvas, placer);
     landscape.draw_blank(canvas);
-    canvas.start_layer("Grid");
+    canvas.start_layer(MapParts::GRID_LAYER);
     hex_grid::draw_lines(canvas, sheet);
     legend
 }

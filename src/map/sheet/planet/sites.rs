@@ -66,7 +66,7 @@ pub(super) fn of_marker<'a>(sheet: PlanetSheet<'a>, marker: &'a Marker) -> Optio
     let place = sheet.frame.place_of(marker.point());
     let place = place.or(hexagon.map(|hex| sheet.frame.placed(hex.centre)))?;
     let place = hexagon.map_or(place, |hexagon| moved_into(sheet, hexagon, place));
-    let kind = crate::map::symbols::markers::place_kind(marker.kind);
+    let kind = marker.kind.place_kind();
     let (name, secret) = (marker.name.clone(), marker.secret);
     let (origin, in_water) = (SiteOrigin::Marker(marker), false);
     let site = PlacedSite {

@@ -20,6 +20,7 @@ use crate::io::progress::Progress;
 use crate::map::drawing::Drawing;
 use crate::map::features::GroundRaster;
 use crate::map::game::{GameMap, HexScale, draw_place};
+use crate::map::sheet::MapParts;
 use crate::map::sheet::labels::SheetLabels;
 use crate::map::sheet::printed_map::{MapPlacement, SheetExtras};
 use crate::map::theme::colouring::Colouring;
@@ -138,13 +139,13 @@ pub(super) fn paint(
                     |hex| sites.pictured.contains_key(&hex.flat.cell),
                     is_clear,
                 );
-                canvas.start_layer("Grid");
+                canvas.start_layer(MapParts::GRID_LAYER);
                 map.draw_grid(canvas);
                 canvas.start_layer("Rivers and borders");
                 map.draw_hexsides(canvas);
                 canvas.start_layer("Roads");
                 map.draw_roads(canvas);
-                canvas.start_layer("Places");
+                canvas.start_layer(MapParts::SITES_LAYER);
                 for hex in map.members() {
                     if let Some(&kind) = sites.pictured.get(&hex.flat.cell) {
                         draw_place(
@@ -160,9 +161,9 @@ pub(super) fn paint(
     });
     canvas.start_layer("Outline");
     overlay(canvas, frame, &mut labels);
-    canvas.start_layer("Hex numbers");
+    canvas.start_layer(MapParts::NUMBERS_LAYER);
     numbers.into_iter().for_each(|number| canvas.write(number));
-    canvas.start_layer("Names");
+    canvas.start_layer(MapParts::NAMES_LAYER);
     labels.draw(canvas);
     let title = sheet.spec.title.clone().unwrap_or_else(|| title(sheet, &sites.all, largest_area));
     Some(SheetExtras {

@@ -33,6 +33,8 @@ use crate::people::{Feature, Gazetteer, PlaceId, PlaceKind};
 const DIGIT_HEIGHT_EM: f64 = 0.62;
 /// The size of a village's name among hexes of 10 mm. It is 7 points among hexes of 9 mm.
 const NAME_MM: f64 = 2.66;
+/// The gap between two names in one lane, in font sizes. It is wider than a space, so that they do not read as one.
+const NAME_GAP_EM: f64 = 0.6;
 /// One area and one river are named for each stretch of paper of this size, and two more.
 const MM2_PER_AREA_NAME: f64 = 9000.0;
 /// An area is named if this many of its hexes are on the map.
@@ -182,7 +184,9 @@ impl<'a> NameWriter<'a> {
                 (0.0, 0, 0.0), (0.35, 0, 1.2), (-0.35, 0, 1.2), (0.7, 0, 2.4), (-0.7, 0, 2.4), (1.12, 0, 3.6), (-1.12, 0, 3.6),
                 (beside, -1, 2.6), (-beside, -1, 3.0), (0.0, -2, 9.0), (0.7, -2, 10.0), (-0.7, -2, 10.0),
             ];
-            labels.write(&text, self.positions(&text, centre + DVec2::Y * self.lane_drop_mm(), shifts.into_iter()))
+            let middle = labels.write(&text, self.positions(&text, centre + DVec2::Y * self.lane_drop_mm(), shifts.into_iter()))?;
+            labels.placer.reserve(middle, DVec2::new(text.width() + 2.0 * NAME_GAP_EM * text.size, 0.0));
+            Some(())
         });
     }
 
@@ -320,7 +324,7 @@ impl<'a> NameWriter<'a> {
                 if side.summary.road.is_some() { 1.5 } else { 0.45 },
             );
         }
-        for site in sites.all.iter().filter(|site| sites.are_shown || site.kind.is_none()) {
+        for site in &sites.all {
             self.write_site(site, labels);
         }
         let people = self.sheet.spec.source.colouring.people?;

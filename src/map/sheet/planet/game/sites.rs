@@ -29,8 +29,6 @@ pub(super) struct GameSites<'a> {
     pub all: Vec<PlacedSite<'a>>,
     /// The kind of place whose picture each cell shows.
     pub pictured: BTreeMap<CellId, PlaceKind>,
-    /// Whether the sites are drawn and named. Otherwise only the markers that are just names are written.
-    pub are_shown: bool,
 }
 
 /// The size of the hex that a place's picture is drawn for.
@@ -116,7 +114,8 @@ fn of_edited<'a>(
     })
 }
 
-/// Finds the map's sites. If they `are_shown`, it reserves the room of their pictures.
+/// Finds the map's sites. If they `are_shown`, it reserves the room of their pictures. Otherwise it keeps only the markers
+/// that are just names.
 pub(super) fn collect<'a>(
     sheet: PlanetSheet<'a>,
     map: &GameMap<'a>,
@@ -182,10 +181,11 @@ pub(super) fn collect<'a>(
                 .filter_map(|feature| of_edited(sheet, people, feature)),
         );
     }
+    all.retain(|site| are_shown || site.kind.is_none());
     let known = BTreeMap::from_iter(map.members().map(|hex| (hex.flat.cell, hex)));
     all.par_iter_mut().for_each(|site| {
         let hex = site.hexagon.and_then(|flat| known.get(&flat.cell));
         site.hex_in_words = hex.map(|hex| in_words(hex, source.colouring.people));
     });
-    GameSites { all, pictured, are_shown }
+    GameSites { all, pictured }
 }
