@@ -57,6 +57,36 @@ fn a_sheet_without_sites_does_not_name_them_in_its_title_or_its_key() {
 }
 
 #[test]
+fn a_marker_leaves_a_capital_its_hex_and_a_secret_trail_changes_no_public_road() {
+    let folder = Folder::new();
+    folder.run("export w.hexorb --world @seed-5");
+    let before = cells(&folder, "--world w.hexorb");
+    let id = |number: &str| {
+        before.iter().find(|cell| cell["number"] == number).unwrap()["id"].as_str().unwrap()
+    };
+    let trail = ["0613", "0614", "0615", "0616", "0617"].map(id);
+    edit_json(&folder, ["w.hexorb"; 2], |world| {
+        let marker = |k: u32, number: &str| json!({"id": k, "cell": id(number), "kind": "cave", "name": format!("Cave {k}"), "note": "", "secret": false});
+        world["markers"] = json!([marker(1, "0408"), marker(2, "1015")]);
+        world["lines"] = json!([{"kind": "trail", "cells": trail.join(" "), "secret": true}]);
+    });
+    let after = cells(&folder, "--world w.hexorb");
+    let names = place_names(&after);
+    assert!(names.contains(&"Yunjai") && names.contains(&"Cave 2") && !names.contains(&"Cave 1"));
+    let off_trail = before
+        .iter()
+        .zip(&after)
+        .filter(|(cell, _)| !trail.contains(&cell["id"].as_str().unwrap()));
+    assert!(off_trail.into_iter().all(|(a, b)| a["roads"] == b["roads"]));
+    folder.run(&format!("export a.svg --world w.hexorb {REGION}"));
+    assert_eq!(
+        texts(&folder.read("a.svg")).iter().filter(|text| *text == "Cave 1").count(),
+        2,
+        "on the map and in the key"
+    );
+}
+
+#[test]
 fn the_place_density_thins_or_crowds_the_map_and_a_world_saves_it() {
     let folder = Folder::new();
     let [sparse, usual, dense] = [0.4, 1.0, 2.0]

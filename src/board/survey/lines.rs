@@ -55,9 +55,20 @@ fn add_drawn_river(survey: &mut Survey, banks: [CellIndex; 2]) {
     survey.add_river(banks, SideRiver::drawn(true, left_m.min(right_m)));
 }
 
-/// Adds the owner's lines. A road joins centres, and a river or a border follows the left of the cells that it was
-/// drawn through.
-pub(super) fn add_drawn_lines(survey: &mut Survey, people: &Gazetteer) {
+/// Adds the owner's secret roads and trails, or the public ones. They join centres.
+pub(super) fn add_drawn_roads(survey: &mut Survey, people: &Gazetteer, are_secret: bool) {
+    let lines = people.owner.lines().filter(|line| line.secret == are_secret);
+    let roads = Vec::from_iter(lines.filter_map(|line| Some((line, line.kind.road_kind()?))));
+    let caps = if roads.is_empty() { Vec::new() } else { survey.covering_caps() };
+    for (line, kind) in roads {
+        for path in paths_of(survey, &caps, line) {
+            survey.add_road(&path, kind);
+        }
+    }
+}
+
+/// Adds the owner's rivers and borders. Each follows the left of the cells that it was drawn through.
+pub(super) fn add_drawn_hexsides(survey: &mut Survey, people: &Gazetteer) {
     if people.owner.lines().next().is_none() {
         return;
     }
@@ -74,13 +85,11 @@ pub(super) fn add_drawn_lines(survey: &mut Survey, people: &Gazetteer) {
             }
         }
     }
-    for line in people.owner.lines().filter(|line| level.is_none() || line.kind != DrawnKind::River)
-    {
+    let is_wanted = |line: &&DrawnLine| {
+        line.kind == DrawnKind::Border || (level.is_none() && line.kind == DrawnKind::River)
+    };
+    for line in people.owner.lines().filter(is_wanted) {
         for path in paths_of(survey, &caps, line) {
-            if let Some(kind) = line.kind.road_kind() {
-                survey.add_road(&path, kind);
-                continue;
-            }
             for [right, left] in left_sides(&path, |cell| survey.grid.across_sides(cell)) {
                 match line.kind {
                     DrawnKind::River => add_drawn_river(survey, [left, right]),

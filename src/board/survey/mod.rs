@@ -95,6 +95,11 @@ fn survey_whole(
     level_ground::add_rivers(&mut survey, world);
     if source.scope != SurveyScope::Realms {
         add_places_and_roads(&mut survey, source, fine_level, is_cancelled)?;
+        // A line that may be secret comes last, so that the game master and the players have the same side roads.
+        if let Some(people) = source.people {
+            lines::add_drawn_roads(&mut survey, people, true);
+            lines::add_drawn_hexsides(&mut survey, people);
+        }
     }
     let has_realms = matches!(source.scope, SurveyScope::Realms | SurveyScope::Everything);
     if let Some(people) = source.people.filter(|_| has_realms) {
@@ -109,7 +114,7 @@ fn survey_whole(
     Some(survey)
 }
 
-/// Adds the owner's lines, the places, and the roads between them. Returns `None` if it is cancelled.
+/// Adds the owner's public roads, the places, and the roads between them. Returns `None` if it is cancelled.
 fn add_places_and_roads(
     survey: &mut Survey,
     source: &BoardSource<'_>,
@@ -117,7 +122,7 @@ fn add_places_and_roads(
     is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<()> {
     if let Some(people) = source.people {
-        lines::add_drawn_lines(survey, people);
+        lines::add_drawn_roads(survey, people, false);
     }
     if source.scope == SurveyScope::DrawnLines {
         return Some(());

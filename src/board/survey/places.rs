@@ -137,9 +137,9 @@ pub(super) fn add_places(
         }
         let in_own_cell = |candidate: &Candidate| {
             let feature = candidate.place.feature.clone()?;
-            let is_wanted = !people.owner.edits.contains_key(&feature.id)
-                && !(is_for_travel && rules.keeps_all_roads())
-                && !is_cancelled();
+            let is_unused = is_for_travel && rules.keeps_all_roads();
+            let is_wanted =
+                !(is_unused || people.owner.edits.contains_key(&feature.id) || is_cancelled());
             let feature = is_wanted.then(|| people.shown(feature))??;
             survey.exact_candidate(people, rules, feature, candidate.priority.standing)
         };

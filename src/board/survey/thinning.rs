@@ -5,12 +5,14 @@
 //! compete among themselves, so that one that the players do not know leaves no gap among the villages. A density under
 //! 1 drops some of the winners at random, and one over 1 adds some of the losers.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::candidates::{Candidate, CellCertainty, Standing};
 use super::place_rules::PlaceRules;
 use super::state::Survey;
 use crate::grid::CellIndex;
+use crate::people::PlaceKind;
 
 /// At a density of 1, a coarse grid shows about one place to this many cells of land.
 const LAND_CELLS_PER_PLACE: f32 = 8.0;
@@ -30,12 +32,14 @@ pub(super) struct Thinned<'a> {
     displaced: BTreeMap<CellIndex, CellIndex>,
 }
 
-/// The best of some candidates in each cell.
+/// The best of some candidates in each cell. Nothing but a settlement that is at least as great displaces a town or a city.
 pub(super) fn best_by_cell<'a>(
     candidates: impl Iterator<Item = &'a Candidate>,
 ) -> BTreeMap<CellIndex, &'a Candidate> {
     let mut sorted = Vec::from_iter(candidates);
-    sorted.sort_by_key(|candidate| candidate.priority);
+    sorted.sort_by_key(|candidate| {
+        (Reverse(candidate.place.kind.min(PlaceKind::Village)), candidate.priority)
+    });
     sorted.into_iter().map(|candidate| (candidate.cell, candidate)).collect()
 }
 
