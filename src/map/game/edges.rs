@@ -55,6 +55,19 @@ impl EdgeKind {
     }
 }
 
+/// One side of a hex, as it is drawn.
+pub(crate) struct GameSide {
+    pub(super) kind: EdgeKind,
+    pub summary: CellSide,
+    /// The country across the side, if the map has that hex and the audience knows it.
+    pub beyond: Option<Country>,
+    pub neighbour: CellId,
+    /// Whether this hex draws the side's lines. Otherwise the hex across it does.
+    pub is_own: bool,
+    /// The side's drawn course, anticlockwise around the hex.
+    pub curve: Vec<DVec2>,
+}
+
 /// What the curve of one side depends on.
 #[derive(Clone, Copy)]
 pub(super) struct SideFacts {

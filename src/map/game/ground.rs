@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use super::edges::EdgeKind;
-use super::map::GameSide;
+use super::edges::{EdgeKind, GameSide};
 use super::{GameHex, GameMap};
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;

@@ -3,55 +3,14 @@
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::edges::{EdgeKind, SideFacts, side_curves};
-use super::{FlatHex, roads};
-use crate::board::{CellSide, CellSummary, GameBoard};
-use crate::grid::{Around, CellArray, CellId, CellIndex};
+use super::edges::{EdgeKind, GameSide, SideFacts, side_curves};
+use super::road_courses::courses;
+use super::{FlatHex, HexScale};
+use crate::board::{CellSummary, GameBoard};
+use crate::grid::{Around, CellArray, CellIndex};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::game_map::Country;
 use crate::people::RoadKind;
-
-/// Line widths are given for hexes of this size. They grow more slowly than the hexes do.
-const USUAL_HEX_MM: f64 = 10.0;
-
-/// The size of a map's hexes.
-#[derive(Clone, Copy)]
-pub(crate) struct HexScale {
-    /// The distance between centres, in the unit of the map's projection.
-    pub size: f64,
-    /// The distance between centres on paper.
-    pub mm: f64,
-}
-
-impl HexScale {
-    /// The width, in the map's unit, of a line that is `usual_mm` wide among hexes of the usual size.
-    pub fn width(self, usual_mm: f64) -> f64 {
-        usual_mm * (self.mm / USUAL_HEX_MM).powf(0.7) * self.size / self.mm
-    }
-
-    /// The number of segments in the curve of a hexside. Tree crowns need a multiple of 12.
-    pub(super) fn segments(self) -> u32 {
-        match self.mm {
-            ..4.0 => 4,
-            ..7.5 => 12,
-            ..24.0 => 24,
-            _ => 48,
-        }
-    }
-}
-
-/// One side of a [`GameHex`].
-pub(crate) struct GameSide {
-    pub(super) kind: EdgeKind,
-    pub summary: CellSide,
-    /// The country across the side, if the map has that hex and the audience knows it.
-    pub beyond: Option<Country>,
-    pub neighbour: CellId,
-    /// Whether this hex draws the side's lines. Otherwise the hex across it does.
-    pub is_own: bool,
-    /// The side's drawn course, anticlockwise around the hex.
-    pub curve: Vec<DVec2>,
-}
 
 /// A hex that the audience knows.
 pub(crate) struct GameHex<'a> {
@@ -122,7 +81,7 @@ impl<'a> GameMap<'a> {
                 GameSide { kind, summary: own_sides[k].1, beyond, neighbour, is_own, curve }
             };
             let sides: Vec<GameSide> = curves.into_iter().enumerate().map(side).collect();
-            let roads = roads::courses(flat, &sides, scale);
+            let roads = courses(flat, &sides, scale);
             Some(GameHex { flat, summary: board.summary(cell), sides, roads })
         };
         let (hexes, unknown) = flat.par_iter().partition_map(|flat| match game_hex(flat) {

@@ -11,11 +11,14 @@ mod glyphs;
 mod ground;
 mod hexsides;
 mod map;
+mod road_courses;
 mod roads;
+mod scale;
 
 pub(crate) use flat_hex::{FlatHex, FlatSide};
 pub(crate) use globe_picture::{GlobePicture, PictureFrame};
 pub(crate) use glyphs::{PLACE_RISE_HEXES, draw_glyphs, draw_place};
 pub(crate) use hexsides::{draw_border_line, draw_river_line};
-pub(crate) use map::{GameHex, GameMap, HexScale};
+pub(crate) use map::{GameHex, GameMap};
 pub(crate) use roads::{draw_crossing, draw_road_lines};
+pub(crate) use scale::HexScale;

@@ -3,6 +3,7 @@
 
 mod game;
 mod graticule;
+mod ground;
 mod hex_grid;
 mod hexes;
 mod key_entries;

@@ -2,43 +2,20 @@
 
 use glam::DVec2;
 
+use super::ground::read_ground;
 use super::landscape::Landscape;
 use super::sites::{self, PlacedSite};
-use super::spec::{MapSource, MapSpec, PlanetSheet};
+use super::spec::{DrawOverlay, MapSpec, PlanetSheet};
 use super::{game, hex_grid, key_entries, lettering, roads};
-use crate::io::progress::Progress;
 use crate::map::drawing::Drawing;
 use crate::map::features::{GroundRaster, MapFeatures};
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::projection::{MapFrame, Projection};
 use crate::map::sheet::MapParts;
+use crate::map::sheet::hex_numbers;
 use crate::map::sheet::labels::SheetLabels;
 use crate::map::sheet::legend::LegendItem;
 use crate::map::sheet::printed_map::{MapPlacement, SheetExtras};
-use crate::map::sheet::{SheetPurpose, hex_numbers};
-
-/// The spacing of the nodes at which the ground is sampled.
-pub(super) const NODE_STEP_MM: f64 = 0.34;
-/// The maximum number of ground nodes along the longer side of a preview.
-const MAX_PREVIEW_NODES: f64 = 420.0;
-
-/// Draws what one kind of map has over its ground, such as folds or a graticule.
-pub(super) type DrawOverlay<'a> = &'a dyn Fn(&mut Drawing, MapFrame<'_>, &mut SheetLabels<'_>);
-
-/// Samples the ground under a map. Returns `None` if the user cancelled.
-pub(super) fn read_ground(
-    sheet: PlanetSheet<'_>,
-    purpose: SheetPurpose,
-    progress: &Progress,
-) -> Option<GroundRaster> {
-    let (MapSource { world, colouring, .. }, [low, high]) =
-        (sheet.spec.source, sheet.frame.bounds());
-    let step = match purpose {
-        SheetPurpose::Preview => NODE_STEP_MM.max((high - low).max_element() / MAX_PREVIEW_NODES),
-        SheetPurpose::Sheet | SheetPurpose::Picture => NODE_STEP_MM,
-    };
-    GroundRaster::read(world, colouring.known, sheet.frame, step, progress)
-}
 
 /// Draws a whole map. Returns its title, legend and key, or `None` if the user cancelled.
 pub(super) fn paint(

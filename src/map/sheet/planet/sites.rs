@@ -138,7 +138,7 @@ pub(super) fn collect<'a>(
     sites
 }
 
-/// Names a sheet after the largest settlement near its middle, or else `largest_area`, or else its coordinates.
+/// Names a sheet after its greatest town or city, or else a village near its middle, or else `largest_area`, or else its coordinates.
 pub(super) fn title(
     sheet: PlanetSheet<'_>,
     sites: &[PlacedSite<'_>],
@@ -155,7 +155,10 @@ pub(super) fn title(
     let is_central = |site: &&PlacedSite<'_>| {
         (site.place - low.midpoint(high)).abs().cmplt(0.28 * (high - low)).all()
     };
-    let town = sites.iter().filter(is_central).find(is_public_town);
+    let settlements = sites.iter().filter(is_public_town);
+    let town = settlements
+        .filter(|site| site.kind <= Some(PlaceKind::Town) || is_central(site))
+        .min_by_key(|site| site.kind);
     town.map(|town| format!("Around {}", town.name)).or(largest_area).unwrap_or_else(|| {
         format!("Around {middle:.*}", 1 + usize::from(sheet.spec.level.get() / 6))
     })

@@ -6,8 +6,10 @@ use super::hexes::Hexes;
 use crate::board::travel::TravelTable;
 use crate::campaign::Marker;
 use crate::grid::Level;
+use crate::map::drawing::Drawing;
 use crate::map::features::MapArea;
 use crate::map::projection::MapFrame;
+use crate::map::sheet::labels::SheetLabels;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
@@ -15,6 +17,9 @@ use crate::people::Familiarity;
 use crate::people::geometry::{Cap, km};
 use crate::value::words::Unit;
 use crate::world::World;
+
+/// Draws what one kind of map has over its ground, such as folds or a graticule.
+pub(super) type DrawOverlay<'a> = &'a dyn Fn(&mut Drawing, MapFrame<'_>, &mut SheetLabels<'_>);
 
 /// Roads and places are taken from the finest level whose cells are at least this wide on paper.
 const MIN_ROAD_CELL_MM: f64 = 1.4;

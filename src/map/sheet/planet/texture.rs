@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use glam::{DVec2, UVec2};
 
 use super::game;
+use super::ground::NODE_STEP_MM;
 use super::hexes::Hexes;
 use super::landscape::Landscape;
-use super::paint::{NODE_STEP_MM, draw_ground};
+use super::paint::draw_ground;
 use super::spec::{MapSource, MapSpec, PlanetSheet};
 use crate::grid::{CellId, Level, north_at};
 use crate::io::progress::Progress;

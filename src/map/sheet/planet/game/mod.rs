@@ -9,10 +9,10 @@ mod tests;
 use glam::DVec2;
 use rustc_hash::FxHashSet;
 
+use super::ground::read_ground;
 use super::hexes::Hexes;
-use super::paint::{DrawOverlay, read_ground};
 use super::sites::title;
-use super::spec::{MapSource, PlanetSheet};
+use super::spec::{DrawOverlay, MapSource, PlanetSheet};
 use super::{key_entries, pictures};
 use crate::board::{BoardSource, GameBoard, SurveyScope};
 use crate::grid::Grid;

@@ -160,7 +160,12 @@ impl<'a> NameWriter<'a> {
     }
 
     /// Writes a site's name under its picture if there is room, and otherwise beside it.
-    fn write_site(&self, site: &PlacedSite<'_>, labels: &mut SheetLabels<'_>) {
+    fn write_site(
+        &self,
+        site: &PlacedSite<'_>,
+        sites: &GameSites<'_>,
+        labels: &mut SheetLabels<'_>,
+    ) {
         use PlaceKind::*;
         let kind = NameKind::of_point(site.kind, site.secret);
         let (face, growth) = match site.kind {
@@ -176,7 +181,26 @@ impl<'a> NameWriter<'a> {
             Some(_) => (Face::Italic, 1.0),
         };
         let centre = site.hexagon.map_or(site.place, |hex| self.sheet.frame.placed(hex.centre));
-        [growth, 1.0].into_iter().find_map(|growth| {
+        // A name that stands under another place's picture would be read as that place's.
+        let is_misleading = |arc: NameArc| {
+            let above =
+                self.hex_at(arc.middle - DVec2::Y * 0.3 * self.hex_mm).map(|hex| hex.flat.cell);
+            above.is_some_and(|cell| {
+                sites.pictured.contains_key(&cell)
+                    && site.hexagon.is_some_and(|own| own.cell != cell)
+            })
+        };
+        let mut write = |text: &Text, positions: Vec<NamePosition>| {
+            let judged = |(arc, penalty): NamePosition| {
+                (arc, penalty + if is_misleading(arc) { 12.0 } else { 0.0 })
+            };
+            let middle = labels.write(text, positions.into_iter().map(judged).collect())?;
+            labels
+                .placer
+                .reserve(middle, DVec2::new(text.width() + 2.0 * NAME_GAP_EM * text.size, 0.0));
+            Some(())
+        };
+        let in_lane = [growth, 1.0].into_iter().find_map(|growth| {
             let text = self.typeset(kind, &site.name, face, growth);
             let beside = 1.0 + 0.54 * self.hex_mm / text.width();
             #[rustfmt::skip]
@@ -184,10 +208,20 @@ impl<'a> NameWriter<'a> {
                 (0.0, 0, 0.0), (0.35, 0, 1.2), (-0.35, 0, 1.2), (0.7, 0, 2.4), (-0.7, 0, 2.4), (1.12, 0, 3.6), (-1.12, 0, 3.6),
                 (beside, -1, 2.6), (-beside, -1, 3.0), (0.0, -2, 9.0), (0.7, -2, 10.0), (-0.7, -2, 10.0),
             ];
-            let middle = labels.write(&text, self.positions(&text, centre + DVec2::Y * self.lane_drop_mm(), shifts.into_iter()))?;
-            labels.placer.reserve(middle, DVec2::new(text.width() + 2.0 * NAME_GAP_EM * text.size, 0.0));
-            Some(())
+            write(&text, self.positions(&text, centre + DVec2::Y * self.lane_drop_mm(), shifts.into_iter()))
         });
+        // Around a pentagon the numbers form no lanes, so a name takes any gap near its place.
+        if in_lane.is_none() {
+            let text = self.typeset(kind, &site.name, face, 0.96);
+            let reach = DVec2::new(0.5 * text.width() + 0.3 * self.hex_mm, 0.6 * self.hex_mm);
+            let steps = (-6..=6).flat_map(|x| {
+                (-15..=15).map(move |y| DVec2::new(f64::from(x) / 6.0, f64::from(y) / 15.0))
+            });
+            let position = |step: DVec2| {
+                (NameArc::level(centre + step * reach, text.arc.size), 6.0 * step.length() as f32)
+            };
+            write(&text, steps.map(position).collect());
+        }
     }
 
     /// Writes an area's name over hexes that suit it. The owner's own areas may lie over any.
@@ -325,7 +359,7 @@ impl<'a> NameWriter<'a> {
             );
         }
         for site in &sites.all {
-            self.write_site(site, labels);
+            self.write_site(site, sites, labels);
         }
         let people = self.sheet.spec.source.colouring.people?;
         let ([areas, owners], [low, high]) = (self.areas(people), self.sheet.frame.bounds());

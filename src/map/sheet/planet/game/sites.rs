@@ -1,5 +1,6 @@
 //! The places and markers of a game map: those that have a picture, and the others that its key lists.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec2;
@@ -7,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::board::{CellPlace, Cover, RiverDepth};
 use crate::grid::CellId;
-use crate::map::game::{GameHex, GameMap, PLACE_RISE_HEXES};
+use crate::map::game::{FlatHex, GameHex, GameMap, PLACE_RISE_HEXES};
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::sheet::planet::sites::{PlacedSite, SiteOrigin, of_marker};
 use crate::map::sheet::planet::spec::PlanetSheet;
@@ -143,8 +144,10 @@ pub(super) fn collect<'a>(
         (land_hexes as f64 * sheet.hex_mm().powi(2) / MIN_LAND_PER_PLACE_MM2).ceil() as usize;
     let (mut all, mut pictured, mut pictured_markers, mut pictured_ids) =
         (Vec::new(), BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
+    let picture_middle =
+        |hex: &FlatHex| sheet.frame.placed(hex.centre) - DVec2::Y * PLACE_RISE_HEXES * size_mm;
     for (hex, place) in places {
-        let middle = sheet.frame.placed(hex.flat.centre) - DVec2::Y * PLACE_RISE_HEXES * size_mm;
+        let middle = picture_middle(hex.flat);
         let has_room = is_roomy
             || ((all.len() < max_places || place.marker_index.is_some())
                 && placer.is_clear(middle, PICTURE_HEXES * size_mm));
@@ -168,6 +171,15 @@ pub(super) fn collect<'a>(
         .enumerate()
         .filter(|(index, _)| !pictured_markers.contains(index));
     all.par_extend(markers.filter_map(|(_, marker)| of_marker(sheet, marker)));
+    // A marker that is out at sea has no shore to move to, and gets its picture where it is.
+    for site in all.iter().filter(|_| are_shown && is_roomy) {
+        if let Some((hex, kind)) = site.hexagon.zip(site.kind)
+            && let Entry::Vacant(vacant) = pictured.entry(hex.cell)
+        {
+            vacant.insert(kind);
+            placer.reserve(picture_middle(hex), PICTURE_HEXES * size_mm);
+        }
+    }
     if let Some(people) = source.colouring.people {
         let edited = people
             .owner
