@@ -32,7 +32,7 @@ pub(crate) struct StartingRegion {
     pub region: Region,
     /// The name of its greatest town or city, if the world has people.
     pub town: Option<String>,
-    /// What it has, such as `coast`, `forest` and `wooded hills`.
+    /// What it has, such as `forest`, `wooded hills` and `coast`.
     pub highlights: Vec<String>,
     /// How many of the five wishes it meets: water, variety, a town, wilderness and enough land.
     wishes_met: usize,
@@ -109,7 +109,7 @@ impl StartingRegion {
         Some(Self {
             region,
             town: town.map(|town| town.name().to_owned()),
-            highlights: water.map(str::to_owned).into_iter().chain(names).collect(),
+            highlights: names.chain(water.map(str::to_owned)).collect(),
             wishes_met: wishes.into_iter().filter(|&is_met| is_met).count(),
             variety: countries
                 .iter()

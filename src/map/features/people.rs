@@ -1,5 +1,7 @@
 //! What a map shows of the people in an area at a scale, as joined lines, buildings and ranked labels.
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 use rayon::prelude::*;
 
@@ -77,7 +79,8 @@ impl MapFeatures {
         Self { area, lines: Vec::new(), buildings: Vec::new(), labels }
     }
 
-    /// Makes each place of a board show, where it really stands, at any scale at which the board's cells are clear.
+    /// Makes each place of a board show, where it really stands, at any scale at which the board's cells are clear. Their
+    /// names get room before those of the small places that the board leaves out.
     pub fn add_places_of(&mut self, board: &GameBoard, people: &Gazetteer) {
         for feature in board.places().filter_map(|(_, place)| place.feature.as_ref()) {
             let old = self.labels.iter().position(|label| label.id == feature.id);
@@ -86,7 +89,16 @@ impl MapFeatures {
             });
             self.labels.push(label.shown_among_cells_of(board.grid().spacing_rad()));
         }
-        self.labels.sort_by(MapLabel::by_rank);
+        let shown = BTreeSet::from_iter(
+            board.places().filter_map(|(_, place)| Some(place.feature.as_ref()?.id)),
+        );
+        let is_left_out = |label: &MapLabel| {
+            label.kind.is_point()
+                && label.kind >= PlaceKind::Village
+                && !label.id.is_owner_made()
+                && !shown.contains(&label.id)
+        };
+        self.labels.sort_by(|a, b| is_left_out(a).cmp(&is_left_out(b)).then(a.by_rank(b)));
     }
 
     pub fn new(people: &Gazetteer, area: MapArea) -> Self {

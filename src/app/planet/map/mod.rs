@@ -136,6 +136,15 @@ impl MapView {
         let mut placer = LabelPlacer::new(bounds, 1.0);
         let game = state.game_mapper.shown();
         let pictured = game.map(|game| &game.pictured_markers);
+        // The game map's picture has its places, which markers' names keep off.
+        if let Some((game, features)) = game.and_then(|game| Some((game, game.features.as_ref()?)))
+        {
+            let size = glam::DVec2::splat(2.0 * overlay.picture_radius_pt(game.level));
+            let sites = features.labels.iter().filter(|label| label.kind.is_site());
+            for at in sites.filter_map(|label| overlay.place(label.point)) {
+                placer.avoid_rect(vector(at.to_vec2()), size);
+            }
+        }
         self.markers.draw(overlay, &state.shown().markers, pictured, selected, &mut placer);
         let corners = annotations::corners_in_use(overlay.rect)
             .into_iter()

@@ -6,6 +6,7 @@ use super::game_mapping::{GameMapRequest, GameMapper};
 use super::mapping::MapRequest;
 use super::{PlanetShape, PlanetState, PlanetView, SummarySource};
 use crate::app::tasks::{Schedule, TaskFailed};
+use crate::grid::Level;
 use crate::map::features::MapFeatures;
 use crate::render::CameraView;
 
@@ -30,16 +31,21 @@ impl PlanetState {
         }
     }
 
+    /// The levels that are played or printed. Every style shows a sheet's places on them.
+    pub(super) fn played_levels(&self) -> Vec<Level> {
+        let campaign = self.shown();
+        let of_regions = campaign.regions.values().map(|region| region.middle().level());
+        of_regions.chain(campaign.level()).chain(self.framed_level).collect()
+    }
+
     fn map_request(&self, view: &CameraView) -> Option<MapRequest> {
         let PlanetView { camera, look, shape, .. } = self.view;
         let people = self
             .shown_people()
             .filter(|_| shape == PlanetShape::Globe && !self.shows_game_map())?;
         let request = MapRequest::new(people.clone(), look.style, camera, view);
-        // On the level that is played or printed, every style shows the places that a sheet would.
-        let (campaign, level) = (self.shown(), self.level());
-        let is_played = [campaign.level(), self.framed_level].contains(&Some(level))
-            || campaign.regions.values().any(|region| region.middle().level() == level);
+        let level = self.level();
+        let is_played = self.played_levels().contains(&level);
         Some(match self.summary_source().filter(|_| is_played) {
             Some(source) => request.with_places_of(source, level),
             None => request,

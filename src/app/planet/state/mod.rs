@@ -234,14 +234,14 @@ impl PlanetState {
                 return camera_view.finest_level(MIN_BOARD_SPACING_PT).max(Level::clamped(3));
             }
             let coarse = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::DEFAULT);
-            // The hexes of a region that is framed for export are shown even if they are rather small.
-            let framed = self
-                .framed_level
-                .filter(|&level| camera_view.spacing(level) >= MIN_COARSE_SPACING_PT);
-            camera_view
-                .finest_level(self.min_auto_spacing_pt())
-                .max(coarse)
-                .max(framed.unwrap_or(coarse))
+            // The hexes that are played on stay in view down to a smaller size, and those of a framed region to the smallest.
+            let is_clear = |level: &Level| {
+                let is_framed = self.framed_level == Some(*level);
+                camera_view.spacing(*level)
+                    >= if is_framed { MIN_COARSE_SPACING_PT } else { MIN_AUTO_SPACING_PT }
+            };
+            let usual = camera_view.finest_level(self.min_auto_spacing_pt()).max(coarse);
+            self.played_levels().into_iter().filter(is_clear).fold(usual, Level::max)
         });
         // A hex coarser than the party's is shown only if all of it is known, so go up to two levels finer.
         let level = (self.shown().known())
@@ -440,7 +440,7 @@ impl PlanetState {
 
     /// Flies to show a whole region, at its own level unless it has too many hexes for that.
     pub fn fly_to_region(&mut self, region: Region) {
-        // Columns of hexes are √3/2 of a hex spacing apart. One more hex on each side is the margin.
+        // Columns of hexes are √3/2 of a hex spacing apart. The margin is a hex and a half on each side.
         const COLUMN_PITCH: f64 = 0.866;
         let [columns, rows] = region.size().map(f64::from);
         // The columns need not run north.
@@ -449,7 +449,7 @@ impl PlanetState {
             DVec2::from_angle(HexWalker::start(region.middle()).north_rad()).abs(),
         );
         let fitting_pt = (self.map_size()
-            / (turn.x * size + turn.y * DVec2::new(size.y, size.x) + 2.0))
+            / (turn.x * size + turn.y * DVec2::new(size.y, size.x) + 3.0))
             .min_element();
         self.fly_to_spacing(region.middle(), fitting_pt.min(1.8 * self.min_auto_spacing_pt()));
     }

@@ -122,8 +122,8 @@ fn a_starting_region_is_found_and_its_frame_is_dragged_and_resized_with_the_dial
     wait_for(&mut driver, "440 cells");
     assert!(
         driver
-            .query_all_by_label_contains(": coast, ")
-            .chain(driver.query_all_by_label_contains(": river, "))
+            .query_all_by_label_contains(", coast")
+            .chain(driver.query_all_by_label_contains(", river"))
             .count()
             >= 3
     );
