@@ -24,7 +24,7 @@ pub fn run() {
     let [atlas, making, game_map] =
         race(5, [&mut atlas, &mut || seconds(make), &mut || sheet([40, 30], None, 0)]);
     let name = "a peopled A3 game map of 40 × 30 hexes on level 10, with its key";
-    report(name, game_map, "the atlas look", atlas, Target::AtMostTimes(2.0 / 3.0));
+    report(name, game_map, "the atlas look", atlas, Target::AtMostTimes(0.66));
     let size_bytes = path.metadata().unwrap().len() as usize;
     report_count("bytes in that game map's PDF", size_bytes, 3_000_000, "under 3 MB");
     report("that sheet in the atlas look", atlas, MAKING, making, Target::AtMostTimes(4.0));

@@ -70,6 +70,11 @@ impl Candidate {
         other.into_iter().chain([self.cell])
     }
 
+    pub fn is_lived_in(&self) -> bool {
+        use PlaceKind::*;
+        self.place.kind.is_settlement() || matches!(self.place.kind, Castle | Temple | Mine | Inn)
+    }
+
     fn of_feature(
         feature: Feature,
         standing: Standing,

@@ -24,13 +24,11 @@ pub(super) struct ChosenPlaces {
     pub road_ends: BTreeMap<CellIndex, Priority>,
 }
 
-/// Whether a place is lived in, and so needs a side road if it has no other.
+/// Whether a place needs a side road if it has no other road.
 fn gets_road(candidate: &Candidate, rules: PlaceRules) -> bool {
-    use PlaceKind::*;
     let (place, is_owners) = (&candidate.place, candidate.priority.standing >= Standing::Edited);
     let lacks_road = |feature: &Feature| !rules.keeps_all_roads() && rules.affects_travel(feature);
-    (place.kind.is_settlement() || matches!(place.kind, Castle | Temple | Mine | Inn))
-        && (is_owners || place.feature.as_ref().is_some_and(lacks_road))
+    candidate.is_lived_in() && (is_owners || place.feature.as_ref().is_some_and(lacks_road))
 }
 
 impl Survey {
@@ -137,7 +135,7 @@ pub(super) fn add_places(
         }
         let in_own_cell = |candidate: &Candidate| {
             let feature = candidate.place.feature.clone()?;
-            let is_unused = is_for_travel && rules.keeps_all_roads();
+            let is_unused = is_for_travel && !gets_road(candidate, rules);
             let is_wanted =
                 !(is_unused || people.owner.edits.contains_key(&feature.id) || is_cancelled());
             let feature = is_wanted.then(|| people.shown(feature))??;

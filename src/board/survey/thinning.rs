@@ -33,12 +33,14 @@ pub(super) struct Thinned<'a> {
 }
 
 /// The best of some candidates in each cell. Nothing but a settlement that is at least as great displaces a town or a city.
+/// A generated place that is deserted displaces none that is lived in, so a survey for travel can leave it out.
 pub(super) fn best_by_cell<'a>(
     candidates: impl Iterator<Item = &'a Candidate>,
 ) -> BTreeMap<CellIndex, &'a Candidate> {
     let mut sorted = Vec::from_iter(candidates);
     sorted.sort_by_key(|candidate| {
-        (Reverse(candidate.place.kind.min(PlaceKind::Village)), candidate.priority)
+        let greatness = Reverse(candidate.place.kind.min(PlaceKind::Village));
+        (greatness, candidate.priority.standing, candidate.is_lived_in(), candidate.priority)
     });
     sorted.into_iter().map(|candidate| (candidate.cell, candidate)).collect()
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sites::{GameSites, picture_hex_mm};
 use crate::board::{Cover, Relief};
@@ -159,21 +159,19 @@ impl<'a> NameWriter<'a> {
         self.positions(text, place, shifts)
     }
 
-    /// Writes a site's name under its picture if there is room, and otherwise beside it.
+    /// Writes a site's name under its picture if there is room, and otherwise beside it. Returns its middle, if it has room.
     fn write_site(
         &self,
         site: &PlacedSite<'_>,
         sites: &GameSites<'_>,
         labels: &mut SheetLabels<'_>,
-    ) {
+    ) -> Option<DVec2> {
         use PlaceKind::*;
         let kind = NameKind::of_point(site.kind, site.secret);
         let (face, growth) = match site.kind {
-            _ if site.name.trim().is_empty() => return,
             None => {
                 let text = self.typeset(kind, &site.name, Face::Upright, 1.3).spaced(0.06);
-                labels.write(&text, self.positions_around(&text, site.place));
-                return;
+                return labels.write(&text, self.positions_around(&text, site.place));
             }
             Some(Capital | City) => (Face::Bold, 1.22),
             Some(Town) => (Face::Bold, 1.1),
@@ -198,7 +196,7 @@ impl<'a> NameWriter<'a> {
             labels
                 .placer
                 .reserve(middle, DVec2::new(text.width() + 2.0 * NAME_GAP_EM * text.size, 0.0));
-            Some(())
+            Some(middle)
         };
         let in_lane = [growth, 1.0].into_iter().find_map(|growth| {
             let text = self.typeset(kind, &site.name, face, growth);
@@ -211,7 +209,7 @@ impl<'a> NameWriter<'a> {
             write(&text, self.positions(&text, centre + DVec2::Y * self.lane_drop_mm(), shifts.into_iter()))
         });
         // Around a pentagon the numbers form no lanes, so a name takes any gap near its place.
-        if in_lane.is_none() {
+        in_lane.or_else(|| {
             let text = self.typeset(kind, &site.name, face, 0.96);
             let reach = DVec2::new(0.5 * text.width() + 0.3 * self.hex_mm, 0.6 * self.hex_mm);
             let steps = (-6..=6).flat_map(|x| {
@@ -220,8 +218,8 @@ impl<'a> NameWriter<'a> {
             let position = |step: DVec2| {
                 (NameArc::level(centre + step * reach, text.arc.size), 6.0 * step.length() as f32)
             };
-            write(&text, steps.map(position).collect());
-        }
+            write(&text, steps.map(position).collect())
+        })
     }
 
     /// Writes an area's name over hexes that suit it. The owner's own areas may lie over any.
@@ -358,8 +356,13 @@ impl<'a> NameWriter<'a> {
                 if side.summary.road.is_some() { 1.5 } else { 0.45 },
             );
         }
-        for site in &sites.all {
-            self.write_site(site, sites, labels);
+        // A hex is taken to be full once one of its names has found no room.
+        let mut full = FxHashSet::default();
+        for site in sites.all.iter().filter(|site| !site.name.trim().is_empty()) {
+            let cell = site.hexagon.map(|hex| hex.cell);
+            if !full.contains(&cell) && self.write_site(site, sites, labels).is_none() {
+                full.insert(cell);
+            }
         }
         let people = self.sheet.spec.source.colouring.people?;
         let ([areas, owners], [low, high]) = (self.areas(people), self.sheet.frame.bounds());
