@@ -225,8 +225,9 @@ fn without_a_party_the_players_get_no_seed_and_only_the_lone_sites_that_are_publ
         let shown = Vec::from_iter(sites.iter().filter(|site| text.contains(&site.name)));
         assert!(sites.len() > 5 && shown == [&sites[0]], "{shown:?} in .{extension}");
         assert!(!text.contains("Seed"));
-        let village = others.iter().find(|place| place.kind == PlaceKind::Village).unwrap();
-        assert!(text.contains(&village.name), ".{extension}");
+        // A game map shows only some of the villages.
+        let mut villages = others.iter().filter(|place| place.kind == PlaceKind::Village);
+        assert!(villages.any(|village| text.contains(&village.name)), ".{extension}");
     }
 }
 

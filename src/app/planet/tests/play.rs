@@ -147,6 +147,7 @@ fn a_campaign_is_prepared_played_printed_saved_and_reopened() {
     assert!(masters.contains("the ghost") && !players.contains("ghost"));
     assert!(masters.matches("<title>").count() > players.matches("<title>").count() + 50);
 
+    wait_until(&mut driver, |driver| driver.state().planet.state.numbers.of(goal).is_some());
     let number = driver.state().planet.state.numbers.of(goal).unwrap().1.to_string();
     assert!([&masters, &players].iter().all(|sheet| sheet.contains(&format!(">{number}<"))));
     fly_to(&mut driver, &number);
