@@ -1,6 +1,6 @@
 //! The numbers and the names of a game map.
 //!
-//! Each number stands at the top of its hex, and never moves. Columns are staggered by half a hex, so the numbers form
+//! Each number stands at the top of its hex, and never moves for a name. Columns are staggered by half a hex, so the numbers form
 //! rows half a hex apart, with a clear *lane* between each two rows. Every name is horizontal and stands in a lane.
 
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use super::sites::{GameSites, picture_hex_mm};
 use crate::board::{Cover, Relief};
 use crate::grid::{CellId, Level};
 use crate::map::features::MapLabel;
-use crate::map::game::{GameHex, GameMap};
+use crate::map::game::{FlatHex, GameHex, GameMap};
 use crate::map::labels::area_names::{AreaName, area_names};
 use crate::map::labels::positions::NamePosition;
 use crate::map::sheet::hex_numbers;
@@ -31,6 +31,11 @@ use crate::people::{Feature, Gazetteer, PlaceId, PlaceKind};
 
 /// The height of a number's digits, in font sizes.
 const DIGIT_HEIGHT_EM: f64 = 0.62;
+/// The width of a number of four digits, and the least gap between it and its hex's sides.
+const NUMBER_WIDTH_HEXES: f64 = 0.48;
+const NUMBER_CLEARANCE_HEXES: f64 = 0.015;
+/// A number is never lowered farther than this, even in a hex that is too narrow for it.
+const MAX_NUMBER_DROP_HEXES: f64 = 0.15;
 /// The size of a village's name among hexes of 10 mm. It is 7 points among hexes of 9 mm.
 const NAME_MM: f64 = 2.66;
 /// The gap between two names in one lane, in font sizes. It is wider than a space, so that they do not read as one.
@@ -78,11 +83,31 @@ impl<'a> NameWriter<'a> {
         Self { sheet, hexes, map, by_cell, hex_mm, number_mm }
     }
 
+    /// How far a number must be lowered to lie inside its hex. Only the turned hexes around a pentagon need it.
+    fn number_drop_mm(&self, hex: &FlatHex) -> f64 {
+        let (frame, hex_mm) = (self.sheet.frame, self.sheet.hex_mm());
+        let centre = frame.placed(hex.centre);
+        let digits_top =
+            (hex_numbers::DROP_EM - DIGIT_HEIGHT_EM / 2.0) * self.number_mm - hex_mm / 2.0;
+        let drop_below_side = |k: usize| {
+            let [from, to] = hex.ends(k).map(|end| frame.placed(end) - centre);
+            // Sides run anticlockwise, so the upper ones run to the left.
+            let slope = (to.x < from.x).then(|| (to.y - from.y) / (to.x - from.x))?;
+            let lowest = from.y - slope * from.x + slope.abs() * NUMBER_WIDTH_HEXES * hex_mm / 2.0;
+            Some(lowest + NUMBER_CLEARANCE_HEXES * hex_mm - digits_top)
+        };
+        (0..hex.sides.len())
+            .filter_map(drop_below_side)
+            .fold(0.0, f64::max)
+            .min(MAX_NUMBER_DROP_HEXES * hex_mm)
+    }
+
     /// Sets the hexes' numbers, and keeps names off them.
     pub fn numbers(&self, labels: &mut SheetLabels<'_>) -> Vec<Text> {
         let frame = self.sheet.frame;
-        let numbered =
-            self.hexes.members().filter_map(|hex| Some((hex.number?, frame.placed(hex.centre))));
+        let numbered = self.hexes.members().filter_map(|hex| {
+            Some((hex.number?, frame.placed(hex.centre) + DVec2::Y * self.number_drop_mm(hex)))
+        });
         let numbers =
             hex_numbers::at_tops(numbered, self.sheet.hex_mm(), self.number_mm, &|place| {
                 frame.shows(place)

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::REGIONS;
+use crate::map::drawing::Shape;
 use crate::map::text::line::Text;
 
 const POINT_MM: f64 = 25.4 / 72.0;
@@ -36,6 +37,24 @@ fn on_a4_with_20_by_22_hexes_numbers_have_6_5_points_and_names_7() {
         assert!(printed.texts("Names").all(|text| text.size >= 7.0 * POINT_MM));
         // The hexes take 22.5 rows of a page that is 297 mm high.
         assert!(22.5 * printed.hex_mm() > 0.73 * 297.0, "{}", printed.hex_mm());
+    }
+}
+
+#[test]
+fn no_grid_line_crosses_a_number_even_around_a_pentagon() {
+    for printed in REGIONS.iter() {
+        let runs = printed.layer("Grid").iter().flat_map(|shape| match shape {
+            Shape::Line { runs, .. } => &runs[..],
+            _ => &[],
+        });
+        let points = Vec::from_iter(runs.flat_map(|run| {
+            (0..=10).map(|k| [run[0].lerp(run[1], f64::from(k) / 10.0), DVec2::ZERO])
+        }));
+        assert!(points.len() > 10_000, "{}", points.len());
+        for number in printed.texts("Hex numbers") {
+            let digits = [number.arc.middle, DVec2::new(0.95 * number.width(), 0.6 * number.size)];
+            assert!(!overlap(&[digits], &points), "{}: {}", printed.middle, number.shaped.text);
+        }
     }
 }
 

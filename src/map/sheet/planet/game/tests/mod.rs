@@ -12,6 +12,7 @@ use glam::DVec2;
 use crate::board::{BoardSource, CellSummary, GameBoard};
 use crate::grid::{CellId, CellSet, Grid, Level, Region, RegionExtent};
 use crate::map::drawing::Shape;
+use crate::map::projection::Azimuthal;
 use crate::map::sheet::hex_numbers::DROP_EM;
 use crate::map::sheet::planet::spec::MapSource;
 use crate::map::sheet::planet::tests::{around, middles, sheet, subject, texts};
@@ -69,6 +70,16 @@ impl PrintedRegion {
         let centre = |[column, row]: [i32; 2]| numbers[&format!("{column:02}{row:02}")];
         printed.centres =
             region.members().iter().map(|member| (member.cell, centre(member.number))).collect();
+        // Around a pentagon some numbers are lowered, so the highest fixes where the projection lies on the paper.
+        if printed.centres.keys().any(|cell| cell.is_pentagon()) {
+            let (map, hex_mm) = (Azimuthal::new(middle, &region.members()), printed.hex_mm());
+            let offset = |cell: CellId| hex_mm * map.project(cell.point());
+            let origins = printed.centres.iter().map(|(&cell, centre)| centre - offset(cell));
+            let origin = origins.reduce(DVec2::min).unwrap();
+            for (&cell, centre) in &mut printed.centres {
+                *centre = origin + offset(cell);
+            }
+        }
         printed
     }
 
