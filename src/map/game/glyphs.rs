@@ -125,6 +125,8 @@ fn scattered(
 
 /// Draws a typical hex's drawings in a hex of `size` around the origin, as for a legend.
 pub(crate) fn draw_glyphs(canvas: &mut Drawing, glyphs: Glyphs, size: f64) {
+    // Half of the hexes of flat, open country are bare, but its swatch shows the grass that the others have.
+    let glyphs = Glyphs { is_plain: glyphs.is_plain && glyphs.landform.is_some(), ..glyphs };
     for (symbol, middle, side, _) in scattered(glyphs, false, ROOMY_HEX_MM, Seed::from(0).mix(2)) {
         // There is no number to leave room for.
         canvas.symbol(symbol, (middle - DVec2::Y * 0.07) * size, side * size, 0.0);
