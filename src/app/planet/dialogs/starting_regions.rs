@@ -68,8 +68,9 @@ impl StartingRegions {
                 .clone()
                 .unwrap_or_else(|| format!("{:.0}", offer.region.middle().lat_lon()));
             let text = format!("{place}: {}", offer.highlights.join(", "));
-            let button = egui::Button::selectable(current == Some(offer.region), &text).truncate();
-            if ui.add(button).on_hover_text(&text).clicked() {
+            let text = egui::RichText::new(text).small();
+            let button = egui::Button::selectable(current == Some(offer.region), text).wrap();
+            if ui.add(button).on_hover_text("Flies there, and puts the frame on it").clicked() {
                 chosen = Some(offer.region);
             }
         }
