@@ -40,6 +40,8 @@ struct PageLayout {
     size: DVec2,
     /// The length of the map's unit on paper.
     scale: f64,
+    /// The scale that fills one page, which is `scale` unless a hex size is given.
+    filling_scale: f64,
     map_corner: DVec2,
     /// The factor by which the title, the legend and the scale are enlarged.
     margin_scale: f64,
@@ -72,11 +74,12 @@ impl PageLayout {
         };
         let room = DVec2::new(inner.x - beside_width, height) - 2.0 * padding;
         let fit_scale = (room / printed.size()).min_element();
-        let scale = match (printed.hex_size, hex_mm) {
-            (Some(hex_size), Some(hex_mm)) => hex_mm / hex_size,
-            (Some(hex_size), None) => fit_scale.min(MAX_HEX_MM * margin_scale / hex_size),
-            (None, _) => fit_scale,
-        };
+        let filling_scale = printed
+            .hex_size
+            .map_or(fit_scale, |hex_size| fit_scale.min(MAX_HEX_MM * margin_scale / hex_size));
+        let scale = hex_mm
+            .zip(printed.hex_size)
+            .map_or(filling_scale, |(hex_mm, hex_size)| hex_mm / hex_size);
         let map = printed.size() * scale;
         let spare = ((room - map) / 2.0).max(DVec2::ZERO);
         let map_corner = MARGIN + padding + DVec2::Y * header + spare;
@@ -103,6 +106,7 @@ impl PageLayout {
             beside_width,
             size,
             scale,
+            filling_scale,
             map_corner,
             margin_scale,
             margin_width,
@@ -116,13 +120,10 @@ impl PageLayout {
 
     /// The layout with the fewest pages, and of those the one that would fit the largest map on one page.
     fn best(printed: &PrintedMap, setup: &PageSetup) -> Self {
-        let merit = |layout: &Self| {
-            let fit_scale = Self::new(printed, None, layout.page, layout.legend_position).scale;
-            match layout.legend_position {
-                LegendPosition::Below => (-layout.page_count(), fit_scale),
-                LegendPosition::Beside if layout.page_count() > 1.0 => (f64::MIN, 0.0),
-                LegendPosition::Beside => (-1.0, fit_scale / MIN_GAIN_BESIDE),
-            }
+        let merit = |layout: &Self| match layout.legend_position {
+            LegendPosition::Below => (-layout.page_count(), layout.filling_scale),
+            LegendPosition::Beside if layout.page_count() > 1.0 => (f64::MIN, 0.0),
+            LegendPosition::Beside => (-1.0, layout.filling_scale / MIN_GAIN_BESIDE),
         };
         let [first, others @ ..] = [
             (0, LegendPosition::Below),
