@@ -82,16 +82,15 @@ impl MapFeatures {
     /// Makes each place of a board show, where it really stands, at any scale at which the board's cells are clear. Their
     /// names get room before those of the small places that the board leaves out.
     pub fn add_places_of(&mut self, board: &GameBoard, people: &Gazetteer) {
+        let mut shown = BTreeSet::new();
         for feature in board.places().filter_map(|(_, place)| place.feature.as_ref()) {
+            shown.insert(feature.id);
             let old = self.labels.iter().position(|label| label.id == feature.id);
             let label = old.map(|index| self.labels.swap_remove(index)).unwrap_or_else(|| {
                 MapLabel::new(feature, people.cell_of(feature, self.area.level).point())
             });
             self.labels.push(label.shown_among_cells_of(board.grid().spacing_rad()));
         }
-        let shown = BTreeSet::from_iter(
-            board.places().filter_map(|(_, place)| Some(place.feature.as_ref()?.id)),
-        );
         let is_left_out = |label: &MapLabel| {
             label.kind.is_point()
                 && label.kind >= PlaceKind::Village
