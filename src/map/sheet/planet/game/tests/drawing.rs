@@ -134,11 +134,7 @@ fn each_pair_of_relief_and_cover_has_its_own_colour_and_the_grid_is_30_percent_d
         assert!(grey([red, green, blue]) < 0.7 * grey(colour), "{cover:?} {relief:?}");
     }
     let mut land_sides = 0;
-    for printed in REGIONS
-        .iter()
-        .step_by(3)
-        .filter(|printed| !printed.centres.keys().any(|cell| cell.is_pentagon()))
-    {
+    for printed in REGIONS.iter().step_by(3).filter(|printed| !printed.has_pentagon()) {
         let colour_at = rendered(printed, &["Ground", "Grid"]);
         for (cell, _, other) in
             inner_sides(printed).filter(|(cell, ..)| !printed.summary(*cell).is_water())

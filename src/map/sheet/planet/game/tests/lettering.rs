@@ -29,8 +29,7 @@ fn overlap(boxes: &[[DVec2; 2]], others: &[[DVec2; 2]]) -> bool {
 
 #[test]
 fn on_a4_with_20_by_22_hexes_numbers_have_6_5_points_and_names_7() {
-    let regular =
-        REGIONS.iter().filter(|printed| !printed.centres.keys().any(|cell| cell.is_pentagon()));
+    let regular = REGIONS.iter().filter(|printed| !printed.has_pentagon());
     for printed in regular {
         assert!(printed.poster.pages().len() - printed.poster.key.len() <= 1, "{}", printed.middle);
         assert!(printed.texts("Hex numbers").all(|text| text.size >= 6.5 * POINT_MM));

@@ -71,7 +71,7 @@ impl PrintedRegion {
         printed.centres =
             region.members().iter().map(|member| (member.cell, centre(member.number))).collect();
         // Around a pentagon some numbers are lowered, so the highest fixes where the projection lies on the paper.
-        if printed.centres.keys().any(|cell| cell.is_pentagon()) {
+        if printed.has_pentagon() {
             let (map, hex_mm) = (Azimuthal::new(middle, &region.members()), printed.hex_mm());
             let offset = |cell: CellId| hex_mm * map.project(cell.point());
             let origins = printed.centres.iter().map(|(&cell, centre)| centre - offset(cell));
@@ -81,6 +81,10 @@ impl PrintedRegion {
             }
         }
         printed
+    }
+
+    fn has_pentagon(&self) -> bool {
+        self.centres.keys().any(|cell| cell.is_pentagon())
     }
 
     fn hex_mm(&self) -> f64 {
