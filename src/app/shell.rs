@@ -148,9 +148,15 @@ impl Shell {
 
     /// Opens a file that was dropped on the window, in the tab that it belongs to.
     pub fn open(&mut self, path: PathBuf) {
-        if crate::campaign::file::is_world(&path) {
+        if crate::campaign::file::is_world(&path) || crate::campaign::azgaar::is_export(&path) {
             self.front = TabKind::Planet;
             self.planet.open(path);
+        } else if ["csv", "geojson"]
+            .iter()
+            .any(|extension| crate::io::paths::has_extension(&path, extension))
+        {
+            self.front = TabKind::Planet;
+            self.planet.add_places(path);
         } else if crate::arena::is_arena(&crate::io::text_file::beginning(&path)) {
             self.front = TabKind::Arena;
             self.arena.open(path);

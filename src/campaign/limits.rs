@@ -29,10 +29,15 @@ impl ContentLimit {
         Self { max: crate::people::MAX_OWNER_REALMS, things: "founded realms" };
     pub const KNOWN_HEXES: Self = Self { max: 1_000_000, things: "hexes that the party knows" };
     /// Bounds the memory that parsing takes. It is more than all the other limits allow together.
-    pub const JSON_VALUES: Self = Self { max: 5_000_000, things: "values in a JSON file" };
+    const JSON_VALUES: Self = Self { max: 5_000_000, things: "values in a JSON file" };
 
     pub fn check(self, count: usize) -> Result<(), OverLimit> {
         if count > self.max { Err(OverLimit(self)) } else { Ok(()) }
+    }
+
+    /// Checks the number of values in a JSON text, before it is parsed.
+    pub(super) fn check_json(json: &[u8]) -> Result<(), ParseError> {
+        Self::JSON_VALUES.check_stored(count_values(json))
     }
 
     /// Checks a count that was read from a file.
@@ -41,4 +46,18 @@ impl ContentLimit {
             ParseError::whole(format!("{over}, and it has {}", grouped(count as i64)))
         })
     }
+}
+
+/// Estimates the number of values in a JSON text, by counting commas and opening brackets outside strings.
+fn count_values(json: &[u8]) -> usize {
+    let (mut count, mut in_string, mut bytes) = (0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' => _ = bytes.next(),
+            b',' | b'[' | b'{' if !in_string => count += 1,
+            _ => {}
+        }
+    }
+    count
 }

@@ -3,9 +3,19 @@
 use glam::DVec3;
 
 use super::Notes;
+use crate::ValueError;
 use crate::board::BoardMarker;
 use crate::grid::{CellId, LatLon, Level};
 use crate::people::PlaceKind;
+
+/// The maximum length of a name for a place or a marker.
+pub(crate) const MAX_NAME_CHARS: usize = 200;
+
+/// An imported name on one line, with single spaces and no control characters.
+pub(crate) fn clean_name(name: &str) -> String {
+    let words = name.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
+}
 
 /// A marker's symbol. On a crowded map, earlier kinds get room first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +63,15 @@ impl MarkerKind {
     /// The kind with this name, ignoring case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    /// The error for a name that no kind has.
+    pub fn refuse(name: &str) -> ValueError {
+        ValueError::new(
+            "kind of marker",
+            name,
+            format!("use one of {}", Self::ALL.map(Self::name).join(", ")),
+        )
     }
 
     /// The kind of place that a marker of this kind stands for. A marker that is only a name stands for none.

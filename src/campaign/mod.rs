@@ -1,5 +1,6 @@
 //! A campaign: a world's recipe with everything that its owner has added, and the file formats that store it.
 
+pub(crate) mod azgaar;
 mod draw;
 pub(crate) mod file;
 pub(crate) mod heightmap_file;
@@ -10,10 +11,13 @@ pub(crate) mod notes;
 mod numbering;
 mod party;
 mod people;
+mod picture_placement;
+pub(crate) mod place_list;
 mod search;
 pub(crate) mod stock;
 #[cfg(test)]
 pub(crate) mod tests;
+mod tracing;
 mod user_edits;
 mod view;
 mod world_file;
@@ -24,18 +28,20 @@ use std::sync::Arc;
 pub(crate) use draw::name_arc;
 pub(crate) use limits::{ContentLimit, OverLimit};
 pub(crate) use locate::{FoundPlace, PlaceText};
-pub(crate) use marker::{Marker, MarkerId, MarkerKind};
+pub(crate) use marker::{MAX_NAME_CHARS, Marker, MarkerId, MarkerKind, clean_name};
 pub(crate) use notes::{Notebook, Notes, Subject};
 pub(crate) use numbering::{HexNumbering, NumberedHex};
 pub(crate) use party::{MAX_DAYS, Party, Trip};
+pub(crate) use picture_placement::PictureLocation;
 pub(crate) use search::SearchHit;
+pub(crate) use tracing::Tracing;
 pub(crate) use view::CampaignView;
 pub use world_file::WorldFile;
 
 use crate::board::travel::TravelTable;
-use crate::grid::{CellId, Level, Region};
+use crate::grid::{CellId, LatLon, Level, Region};
 use crate::io::history::Undoable;
-use crate::people::{ChosenNames, Drawings, PeopleRecipe, PlaceDensity, PlaceEdits};
+use crate::people::{ChosenNames, Drawings, PeopleRecipe, PlaceDensity, PlaceEdits, TOWN_LEVEL};
 use crate::value::words::Unit;
 use crate::world::{Recipe, Refinement, Settings};
 
@@ -66,6 +72,7 @@ pub(crate) struct Campaign {
     /// The text of the owner's tables for stocking, in place of the built-in ones.
     pub stocking_tables: Option<Arc<str>>,
     pub drawings: Arc<Drawings>,
+    pub tracing: Option<Tracing>,
     pub hexes: Option<CampaignHexes>,
     pub travel: Arc<TravelTable>,
     pub party: Option<Party>,
@@ -143,6 +150,14 @@ impl Campaign {
         })
     }
 
+    /// Puts a marker with no name on an exact spot, in a cell of the campaign's level or else of the towns'.
+    pub fn add_marker_at(&mut self, position: LatLon, kind: MarkerKind) -> &mut Marker {
+        let cell = CellId::at(position, self.level().unwrap_or(TOWN_LEVEL));
+        let marker = self.add_marker(cell, kind);
+        marker.move_to(cell, Some(position));
+        marker
+    }
+
     /// Forgets a saved region, and its notes unless it is saved under another name too.
     pub fn remove_region(&mut self, name: &str) {
         let removed = Arc::make_mut(&mut self.regions).remove(name);
@@ -191,6 +206,7 @@ impl Undoable for Campaign {
             && Arc::ptr_eq(&self.chosen_names, &other.chosen_names)
             && Arc::ptr_eq(&self.notebook, &other.notebook)
             && self.stocking_tables == other.stocking_tables
+            && self.tracing == other.tracing
             && Arc::ptr_eq(&self.drawings, &other.drawings)
             && (self.hexes, &self.travel, &self.party) == (other.hexes, &other.travel, &other.party)
     }

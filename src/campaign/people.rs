@@ -22,7 +22,8 @@ impl Campaign {
         self.people_recipe.as_ref().map_or(0, |people| people.roll)
     }
 
-    /// Generates people for the current ground. Places with edits or notes stay.
+    /// Generates people for the current ground. Places with edits or notes stay. So do the stored people of an imported
+    /// map, unless the relief is another or nobody is left, and then only the towns and villages around them change.
     pub fn settle(&mut self, density: Density, roll: u32) {
         self.keep_noted_places();
         // Other people have other places, some of which would get the ids of the old ones.
@@ -33,6 +34,15 @@ impl Campaign {
             .is_some_and(|old| old.roll != roll || old.ground.settings.seed() != seed)
         {
             self.chosen_names = Arc::default();
+        }
+        let imported = self.people_recipe.take().filter(|old| {
+            old.is_imported()
+                && density > Density::NOBODY
+                && old.ground.settings.has_relief_of(&self.recipe.settings)
+        });
+        if let Some(imported) = imported {
+            self.people_recipe = Some(PeopleRecipe { density, roll, ..imported });
+            return;
         }
         let kept = kept_cities(&self.place_edits).into();
         self.people_recipe = PeopleRecipe::new(density, roll, &self.recipe)

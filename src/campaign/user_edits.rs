@@ -18,6 +18,7 @@ impl Campaign {
             || self.chosen_names.count() > 0
             || !self.notebook.is_empty()
             || self.stocking_tables.is_some()
+            || self.tracing.is_some()
             || !self.drawings.is_empty()
             || self.party.is_some()
             || self.has_own_speeds()
@@ -61,6 +62,7 @@ impl Campaign {
                 new.notes(subject).is_some_and(|new| old.notes.are_kept_by(new))
             })
             && (self.stocking_tables.is_none() || self.stocking_tables == new.stocking_tables)
+            && (self.tracing.is_none() || new.tracing.is_some())
             && (self.drawings.is_empty() || self.drawings == new.drawings)
             && (self.recipe.water.is_empty() || self.recipe.water == new.recipe.water)
             && (self.party.is_none() || self.party == new.party)

@@ -9,8 +9,8 @@ use super::{Campaign, Marker, MarkerKind, Notes, heightmap_file};
 use crate::board::BoardMarker;
 use crate::grid::Region;
 use crate::people::{
-    Audience, Drawings, Familiarity, Gazetteer, Knowledge, OwnerLayer, PlaceEdit, PlaceEdits,
-    PlaceId, PlaceKind,
+    Audience, Drawings, Familiarity, Gazetteer, Knowledge, OwnerLayer, PeopleRecipe, PlaceEdit,
+    PlaceEdits, PlaceId, PlaceKind,
 };
 use crate::world::{Seed, World};
 
@@ -43,6 +43,7 @@ impl Campaign {
                 chosen_names: Arc::clone(&self.chosen_names),
                 notebook: Arc::new(self.players_notebook()),
                 stocking_tables: None,
+                tracing: None,
                 drawings: self.players_drawings(),
                 hexes: self.hexes,
                 travel: Arc::clone(&self.travel),
@@ -178,6 +179,9 @@ impl CampaignView {
             None => format!("Seed {seed}"),
             Some(heightmap_file::EARTH) => format!("Earth's relief, seed {seed}"),
             Some("") => format!("A heightmap, seed {seed}"),
+            Some(name) if self.people_recipe.as_ref().is_some_and(PeopleRecipe::is_imported) => {
+                format!("Map {name}, seed {seed}")
+            }
             Some(name) => format!("Heightmap {name}, seed {seed}"),
         })
     }

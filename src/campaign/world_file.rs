@@ -10,6 +10,7 @@ use crate::board::{BoardSource, GameBoard};
 use crate::grid::Grid;
 use crate::io::FileError;
 use crate::io::atomic_file::AtomicFile;
+use crate::io::paths::folder_of;
 use crate::people::{Audience, Density, People};
 use crate::world::World;
 
@@ -72,7 +73,9 @@ impl WorldFile {
     /// If the file cannot be written. Any old file is then left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let mut file = AtomicFile::create(path.as_ref()).map_err(FileError::write)?;
-        file.write(&self.bytes()?).and_then(|()| file.commit()).map_err(FileError::write)
+        file.write(&self.bytes(Some(folder_of(path.as_ref())))?)
+            .and_then(|()| file.commit())
+            .map_err(FileError::write)
     }
 
     /// Writes the file's contents, under 3 MB for a new world.
@@ -80,12 +83,12 @@ impl WorldFile {
     /// # Errors
     /// If the writer fails.
     pub fn write(&self, mut out: impl Write) -> Result<(), FileError> {
-        out.write_all(&self.bytes()?).and_then(|()| out.flush()).map_err(FileError::io)
+        out.write_all(&self.bytes(None)?).and_then(|()| out.flush()).map_err(FileError::io)
     }
 
-    fn bytes(&self) -> Result<Vec<u8>, FileError> {
+    fn bytes(&self, folder: Option<&Path>) -> Result<Vec<u8>, FileError> {
         let people = self.people().map(|people| &people.0);
-        file::bytes(&self.campaign, self.world.base_layer(), people).map_err(FileError::new)
+        file::bytes(&self.campaign, self.world.base_layer(), people, folder).map_err(FileError::new)
     }
 
     /// The world, with its owner's edits to the ground.

@@ -42,7 +42,7 @@ pub(super) fn one_line(error: &clap::Error) -> String {
     format!("{}; see --help", parts.join("; "))
 }
 
-/// Inserts `--world` or `--map` before the file in `hexorb FILE` and `hexorb view FILE`.
+/// Inserts `--world`, `--import` or `--map` before the file in `hexorb FILE` and `hexorb view FILE`.
 pub(super) fn name_file(arguments: &mut Vec<OsString>, is_command: impl Fn(&OsString) -> bool) {
     let index = 1 + usize::from(arguments.get(1).is_some_and(|first| first == "view"));
     let is_operand =
@@ -50,7 +50,11 @@ pub(super) fn name_file(arguments: &mut Vec<OsString>, is_command: impl Fn(&OsSt
     let Some(word) = arguments.get(index).filter(is_operand) else { return };
     let path = std::path::Path::new(word);
     if path.extension().is_some() || path.is_file() {
-        let flag = if crate::campaign::file::is_world(path) { "--world" } else { "--map" };
+        let flag = match () {
+            () if crate::campaign::file::is_world(path) => "--world",
+            () if crate::campaign::azgaar::is_export(path) => "--import",
+            () => "--map",
+        };
         arguments.insert(index, flag.into());
     }
 }

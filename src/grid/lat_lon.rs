@@ -113,7 +113,7 @@ impl FromStr for LatLon {
 }
 
 /// Reads a signed number, or an unsigned one with the letter of its hemisphere.
-fn parse_degrees(text: &str, [positive, negative]: [char; 2]) -> Option<f64> {
+pub(crate) fn parse_degrees(text: &str, [positive, negative]: [char; 2]) -> Option<f64> {
     let text = text.trim().to_uppercase().replace('−', "-").replace('°', "");
     if let Ok(degrees) = text.trim().parse() {
         return Some(degrees);

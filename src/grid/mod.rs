@@ -53,6 +53,7 @@ pub(crate) use exact::midpoint;
 pub(crate) use explicit::{GridSpec, SphereKey};
 pub(crate) use geometry::inset;
 pub(crate) use icosahedron::diamond_vertices;
+pub(crate) use lat_lon::parse_degrees;
 pub(crate) use lattice::{LatticePos, STEPS};
 pub(crate) use locate::nearest_of;
 pub(crate) use patch::{LatticeRect, Patch};

@@ -5,32 +5,43 @@ use std::path::Path;
 use super::paths::has_extension;
 
 struct ForeignFormat {
-    /// Completes "it is …".
-    name: &'static str,
+    /// Completes "it is …", and says what to do with such a file.
+    advice: &'static str,
     /// File name extensions that no other format uses.
     extensions: &'static [&'static str],
     /// Whether a file that starts with this text, after any gzip decompression, is in the format.
     has_start: fn(&str) -> bool,
 }
 
-const FORMATS: [ForeignFormat; 3] = [
+/// Whether a file that starts with this text is one of the JSON exports of Azgaar's Fantasy Map Generator.
+fn is_azgaar_json(text: &str) -> bool {
+    let header: String = text.trim_start().chars().take(600).collect();
+    header.starts_with('{') && header.contains("azgaar.github.io")
+}
+
+const FORMATS: [ForeignFormat; 4] = [
     ForeignFormat {
-        name: "a map from Azgaar's Fantasy Map Generator",
+        advice: "a .map of Azgaar's Fantasy Map Generator, and hexorb reads only the JSON: load it there, choose Export, and under Export to JSON choose Full",
         extensions: &[],
-        // A `.map` starts with its version and this address, and a JSON export names it in its header.
         has_start: |text| {
-            let header: String = text.chars().take(300).collect();
-            header.contains("|File can be loaded in azgaar.github.io")
-                || (header.starts_with('{') && header.contains("azgaar.github.io"))
+            text.chars()
+                .take(300)
+                .collect::<String>()
+                .contains("|File can be loaded in azgaar.github.io")
         },
     },
     ForeignFormat {
-        name: "a map from Worldographer",
+        advice: "a map from Azgaar's Fantasy Map Generator; give it to --import, or open it in the Planet tab",
+        extensions: &[],
+        has_start: is_azgaar_json,
+    },
+    ForeignFormat {
+        advice: "a map from Worldographer, which hexorb does not read",
         extensions: &["wxx"],
         has_start: |text| text.starts_with('<') && text.contains(" hexWidth="),
     },
     ForeignFormat {
-        name: "a Universal VTT battle map, such as Dungeondraft exports",
+        advice: "a Universal VTT battle map, such as Dungeondraft exports, which hexorb does not read",
         extensions: &["dd2vtt", "df2vtt", "uvtt"],
         has_start: |text| text.starts_with('{') && text.contains("\"pixels_per_grid\""),
     },
@@ -42,5 +53,5 @@ pub(super) fn refusal(path: &Path, text: &str) -> Option<String> {
         (format.has_start)(text.trim_start())
             || format.extensions.iter().any(|extension| has_extension(path, extension))
     })?;
-    Some(format!("it is {}, which hexorb does not read", format.name))
+    Some(format!("it is {}", format.advice))
 }

@@ -5,6 +5,7 @@ pub(crate) mod crc;
 mod file_error;
 mod foreign_file;
 pub(crate) mod history;
+pub(crate) mod html;
 pub(crate) mod image_file;
 pub(crate) mod paths;
 pub(crate) mod progress;

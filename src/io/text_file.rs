@@ -35,14 +35,32 @@ impl ParseError {
         Self { io_kind: Some(error.kind()), ..Self::whole(error) }
     }
 
+    /// The error of a JSON parser, with its line and column.
+    pub fn json(error: serde_json::Error) -> Self {
+        let (line, column, text) = (error.line(), error.column(), error.to_string());
+        let reason = match text.rsplit_once(" at line ") {
+            _ if error.is_eof() => "it is cut short",
+            Some((reason, _)) => reason,
+            None => &text,
+        };
+        Self {
+            column: Some(column),
+            ..Self::on_line(line, reason.chars().take(200).collect::<String>())
+        }
+    }
+
     pub fn on_line(line: usize, reason: impl ToString) -> Self {
         Self { line: Some(line), ..Self::whole(reason) }
     }
 
     /// Adds the file's path. If the file is in another program's format, the error says so instead.
     pub fn in_file(self, path: &Path) -> ReadError {
-        let error = foreign_format_refusal(path).map_or(self, Self::whole);
-        ReadError { path: path.to_owned(), error }
+        foreign_format_refusal(path).map_or(self, Self::whole).at(path)
+    }
+
+    /// Adds the path of a file that is known to be in the format that was expected.
+    pub fn at(self, path: &Path) -> ReadError {
+        ReadError { path: path.to_owned(), error: self }
     }
 }
 
@@ -72,7 +90,25 @@ pub(crate) struct DecodedText {
 }
 
 pub(crate) fn read(path: &Path) -> Result<DecodedText, ReadError> {
-    read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
+    read_within(path, MAX_FILE_BYTES)
+}
+
+/// Reads a text file of at most `max_bytes`, which is a whole number of megabytes.
+pub(crate) fn read_within(path: &Path, max_bytes: u64) -> Result<DecodedText, ReadError> {
+    read_bytes(path, max_bytes)
+        .and_then(|bytes| decode(&bytes))
+        .map_err(|error| error.in_file(path))
+}
+
+/// Reads JSON, which is always Unicode, from a file of at most `max_bytes`. This is far quicker than [`read`] on a large file.
+pub(crate) fn read_unicode(path: &Path, max_bytes: u64) -> Result<String, ParseError> {
+    let bytes = read_bytes(path, max_bytes)?;
+    let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
+    if is_malformed { Err(malformed(encoding)) } else { Ok(text.into_owned()) }
+}
+
+fn malformed(encoding: &'static Encoding) -> ParseError {
+    ParseError::whole(format!("it is not valid {} text; save it as UTF-8", encoding.name()))
 }
 
 /// The start of any file as text, for telling its kind. It is empty if the file cannot be read.
@@ -99,17 +135,17 @@ fn beginning_of(stream: impl Read) -> String {
     with_unix_line_breaks(&to_text(&bytes, false).0)
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, ParseError> {
+fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>, ParseError> {
     let too_large =
-        || ParseError::whole(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20));
+        || ParseError::whole(format!("it is larger than the limit of {} MB", max_bytes >> 20));
     let file = std::fs::File::open(path).map_err(ParseError::io)?;
-    if file.metadata().map_err(ParseError::io)?.len() > MAX_FILE_BYTES {
+    if file.metadata().map_err(ParseError::io)?.len() > max_bytes {
         return Err(too_large());
     }
     // A pipe has no size to check beforehand.
     let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(ParseError::io)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    file.take(max_bytes + 1).read_to_end(&mut bytes).map_err(ParseError::io)?;
+    if bytes.len() as u64 > max_bytes { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// Text with `\n` for every line break, and without the end-of-file character that DOS editors add.
@@ -129,8 +165,7 @@ fn to_text(bytes: &[u8], is_whole: bool) -> (Cow<'_, str>, &'static Encoding, bo
 pub(crate) fn decode(bytes: &[u8]) -> Result<DecodedText, ParseError> {
     let (text, encoding, is_malformed) = to_text(bytes, true);
     if is_malformed {
-        let reason = format!("it is not valid {} text; save it as UTF-8", encoding.name());
-        return Err(ParseError::whole(reason));
+        return Err(malformed(encoding));
     }
     // The output encoding of UTF-16 is UTF-8 too.
     let guessed_encoding = (encoding.output_encoding() != UTF_8).then(|| encoding.name());

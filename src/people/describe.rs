@@ -408,8 +408,10 @@ impl Gazetteer {
         let culture = self.culture_of(feature).or_else(|| self.culture_of(capital?));
         let people = culture.map(|culture| format!(" of the {culture}")).unwrap_or_default();
         // The capital of a realm that the owner founded may be only a town.
-        let is_city =
-            |place: &&Feature| place.id.kind() == PlaceKind::City || place.kind == PlaceKind::City;
+        let is_city = |place: &&Feature| {
+            place.kind == PlaceKind::City
+                || (place.kind == PlaceKind::Capital && place.id.kind() == PlaceKind::City)
+        };
         let count = match cities.iter().filter(is_city).count() {
             0 => String::new(),
             1 => " It has one city.".to_owned(),

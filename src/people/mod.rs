@@ -15,6 +15,7 @@ mod founding;
 mod gazetteer;
 mod generate;
 pub(crate) mod geometry;
+pub(crate) mod imported;
 mod kind;
 mod knowledge;
 pub(crate) mod land;

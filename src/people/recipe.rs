@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::edits::KeptCity;
 use super::generate;
+use super::imported::{Arrivals, ImportedPeople};
 use super::land::LandCache;
 use super::local::PeopledWorld;
 use super::stored::StoredPeople;
@@ -57,6 +58,20 @@ impl PeopleRecipe {
         let ground = Recipe { set_cells: Arc::default(), water: Arc::default(), ..recipe.clone() };
         let kept = Arc::default();
         (density > Density::NOBODY).then_some(Self { density, roll, ground, kept, stored: None })
+    }
+
+    /// Settles a world that has an imported map. Returns the recipe, which holds the result, and what became of the map.
+    pub fn with_imported(world: &Arc<World>, imported: &ImportedPeople) -> (Self, Arrivals) {
+        let (density, ground) = (Density::USUAL, world.recipe().clone());
+        let recipe = Self { density, roll: 0, ground, kept: Arc::default(), stored: None };
+        let (stored, arrivals) =
+            generate::imported::stored_people(world, density.get() as f32, recipe.seed(), imported);
+        (Self { stored: Some(Arc::new(stored)), ..recipe }, arrivals)
+    }
+
+    /// Whether the stored people include those of an imported map.
+    pub fn is_imported(&self) -> bool {
+        self.stored.as_ref().is_some_and(|stored| stored.is_imported)
     }
 
     /// A placeholder for an uninhabited world, so that the owner can still draw on it. It is never saved.

@@ -2,7 +2,7 @@
 
 use super::feature::{Feature, Site};
 use super::names::{Language, NamingRules};
-use super::{PlaceKind, RoadKind};
+use super::{PlaceKind, RoadKind, TOWN_LEVEL};
 use crate::grid::{CellId, Level};
 
 /// A one-based index into the stored features. 0 means no feature.
@@ -14,7 +14,7 @@ pub(crate) struct Culture {
     pub language: Language,
 }
 
-/// A highway or a sea lane.
+/// A highway or a sea lane, or a lesser road of an imported map.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StoredRoute {
     pub kind: RoadKind,
@@ -27,6 +27,8 @@ pub(crate) struct StoredRoute {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct StoredPeople {
     pub naming: NamingRules,
+    /// Whether some of the features came from another program's map, so that no seed would make them again.
+    pub is_imported: bool,
     /// Never empty, since even an uninhabited world needs a language for its names.
     pub cultures: Vec<Culture>,
     pub features: Vec<Feature>,
@@ -79,12 +81,16 @@ impl StoredPeople {
             column.iter().all(|&number| number == 0 || is(number, fits))
         };
         let is_whole = |way: &StoredRoute| {
-            way.ends.iter().all(|&end| is(end, PlaceKind::is_settlement))
-                && way.cells.iter().all(|cell| cell.level() == Level::BASE)
+            way.ends.iter().all(|&end| {
+                self.feature(end).is_some_and(|city| {
+                    city.kind.is_settlement() && city.site.first_cell().level() == Level::BASE
+                })
+            }) && way.cells.iter().all(|cell| cell.level() == Level::BASE)
                 && way.cells.windows(2).all(|step| step[0].neighbours().contains(&step[1]))
         };
         let is_placed = |feature: &Feature| match feature.site {
             Site::Fixed(_) => !feature.kind.is_point(),
+            Site::Settled(cell, _) if self.is_imported && cell.level() == TOWN_LEVEL => true,
             site => site.first_cell().level() == Level::BASE,
         };
         if self.culture_of.iter().any(|&culture| usize::from(culture) >= self.cultures.len()) {

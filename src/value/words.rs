@@ -92,6 +92,19 @@ impl Unit {
     }
 }
 
+/// Reads a length with its unit, such as `6mi`, `10 km` or `100m`. Returns it in kilometres, and the unit to show it in.
+pub(crate) fn parse_length(text: &str) -> Option<(f64, Unit)> {
+    let lower = text.trim().to_lowercase();
+    let (number, name) = lower.split_at(lower.find(char::is_alphabetic)?);
+    let (scale, unit) = match name {
+        "km" => (1.0, Unit::Km),
+        "m" => (0.001, Unit::Km),
+        "mi" | "mile" | "miles" => (1.0, Unit::Mi),
+        _ => return None,
+    };
+    Some((number.trim().parse::<f64>().ok()? * scale * unit.km(), unit))
+}
+
 /// Rounds to a number of decimals. The result is never -0.
 pub(crate) fn rounded(value: f64, decimals: u32) -> f64 {
     let scale = 10_u64.pow(decimals) as f64;

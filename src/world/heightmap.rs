@@ -1,8 +1,14 @@
-//! An equirectangular heightmap, and how its pixels are read as heights and coasts.
+//! A heightmap of the planet or of a part of it, and how its pixels are read as heights and coasts.
 
 use std::sync::Arc;
 
-use crate::grid::LatLon;
+use glam::DVec2;
+
+use super::{Inset, LevelGraph, MapFit, Placement, Settings, Surroundings};
+use crate::grid::{LatLon, Level};
+
+/// The number of points at which each base cell reads a heightmap of part of the planet.
+const SAMPLES_PER_CELL: u32 = 32;
 
 /// What the shades of a heightmap mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,12 +44,17 @@ pub(crate) struct DrawnSea {
 pub(crate) struct HeightmapOptions {
     /// The metres of black and of white.
     pub range_m: Option<[f64; 2]>,
-    /// Whether the land percentage sets the coast in place of the picture. A `range_m` overrules this.
+    /// Whether the land percentage sets the coast in place of the picture. A `range_m` overrules this, and so does the
+    /// coast of a picture that has a `placement`.
     pub follows_land_percent: bool,
     /// Whether dark is high. The stored shades and sea are already inverted.
     pub is_inverted: bool,
-    /// Eastward rotation of the picture.
+    /// Eastward rotation of a picture of the whole planet.
     pub turn_deg: f64,
+    /// Where the picture lies, if it shows only part of the planet.
+    pub placement: Option<Placement>,
+    /// What lies around a picture that has a `placement`.
+    pub surroundings: Surroundings,
 }
 
 #[derive(Clone)]
@@ -51,7 +62,7 @@ pub(crate) struct Heightmap {
     /// The path or name, as the user would give it to `--heightmap`.
     pub source: String,
     pub size: [usize; 2],
-    /// From 0, black, to 1, white, row by row from the north. The left edge is at 180°W.
+    /// From 0, black, to 1, white, row by row from the top. A picture of the whole planet starts at 180°W.
     pub shades: Arc<[f32]>,
     pub shading: ShadeMeaning,
     pub sea: Option<DrawnSea>,
@@ -72,10 +83,14 @@ impl std::fmt::Debug for Heightmap {
 }
 
 impl Heightmap {
+    fn follows_land_percent(&self) -> bool {
+        self.options.follows_land_percent && self.options.placement.is_none()
+    }
+
     /// Returns the metres of black and of white, if the shades are read as metres.
     pub fn range_m(&self) -> Option<[f64; 2]> {
         match self.shading {
-            ShadeMeaning::Metres(file_m) if !self.options.follows_land_percent => {
+            ShadeMeaning::Metres(file_m) if !self.follows_land_percent() => {
                 self.options.range_m.or(Some(file_m))
             }
             _ => self.options.range_m,
@@ -110,40 +125,94 @@ impl Heightmap {
                 SeaMark::Floor => black_m.abs() < 1.0,
                 SeaMark::BelowShore => false,
             },
-            None => !self.options.follows_land_percent,
+            None => !self.follows_land_percent(),
         })
     }
 
-    /// Returns the percentage of the planet that is land, if the picture [sets the coast](Self::sets_coast).
+    /// Returns the percentage of the picture's area that is land, if the picture [sets the coast](Self::sets_coast).
     pub fn drawn_land_percent(&self) -> Option<f64> {
         self.percent_above(0.0)
     }
 
-    /// Returns the percentage of the planet outside the marked sea and, if the shades are metres, above `height_m`.
+    /// Returns the percentage of the picture's area outside the marked sea and, if the shades are metres, above `height_m`.
     pub(super) fn percent_above(&self, height_m: f64) -> Option<f64> {
-        let ([width, height], sea, range_m) = (self.size, self.drawn_sea(), self.range_m());
-        let is_land = |&pixel: &usize| {
-            let shade = f64::from(self.shades[pixel]);
-            sea.is_none_or(|sea| sea.is_land[pixel])
-                && range_m.is_none_or(|[black_m, white_m]| {
-                    black_m + (white_m - black_m) * shade > height_m
-                })
-        };
+        let [width, height] = self.size;
+        let is_land = |&pixel: &usize| self.is_above(pixel, height_m);
         let sin_latitude = |y: usize| libm::cos(std::f64::consts::PI * y as f64 / height as f64);
         let land_percent_in_row = |y: usize| {
             let count = (y * width..(y + 1) * width).filter(is_land).count();
-            50.0 * (sin_latitude(y) - sin_latitude(y + 1)) * count as f64 / width as f64
+            let row_percent = match self.options.placement {
+                Some(_) => 100.0 / height as f64,
+                None => 50.0 * (sin_latitude(y) - sin_latitude(y + 1)),
+            };
+            row_percent * count as f64 / width as f64
         };
         self.sets_coast().then(|| (0..height).map(land_percent_in_row).sum())
     }
 
-    /// Interpolates `value`, a function of the pixel index, bilinearly at a place. It wraps at the date line.
+    /// The percentage of land around a picture of part of the planet. The land percentage of `settings` is for the picture
+    /// itself if that has no coast of its own, and otherwise for its surroundings.
+    pub(super) fn land_percent_around(&self, settings: &Settings) -> f64 {
+        match self.options.surroundings {
+            Surroundings::Ocean => 0.0,
+            Surroundings::Generated if self.sets_coast() => settings.land_percent(),
+            Surroundings::Generated => Settings::default().land_percent(),
+        }
+    }
+
+    /// Whether a pixel is outside the marked sea and, if the shades are metres, above `height_m`.
+    pub fn is_above(&self, pixel: usize, height_m: f64) -> bool {
+        self.drawn_sea().is_none_or(|sea| sea.is_land[pixel])
+            && self.range_m().is_none_or(|[black_m, white_m]| {
+                black_m + (white_m - black_m) * f64::from(self.shades[pixel]) > height_m
+            })
+    }
+
+    /// Reads the picture onto the base cells under a placement. Where its shades are not metres, the cells have shades in
+    /// place of heights.
+    pub(super) fn inset(&self, placement: Placement, graph: &LevelGraph) -> Inset {
+        let (sea, range_m) = (self.drawn_sea(), self.range_m());
+        let size = DVec2::from(self.size.map(|side| side as f64));
+        Inset::sample(placement, graph, SAMPLES_PER_CELL, |position| {
+            let at = (position * size - 0.5).clamp(DVec2::ZERO, size - 1.0);
+            let is_dry =
+                |sea: &DrawnSea| self.bilinear(at, |pixel| sea.is_land[pixel].into()) >= 0.5;
+            let shade = self.bilinear(at, |pixel| self.shades[pixel].into());
+            match (sea.filter(|sea| !is_dry(sea)), range_m) {
+                (Some(sea), _) => (false, (sea.mark == SeaMark::BelowShore).then_some(shade)),
+                (None, Some([black_m, white_m])) => {
+                    let height_m = black_m + (white_m - black_m) * shade;
+                    (height_m > 0.0, Some(height_m))
+                }
+                (None, None) => (true, (self.shading != ShadeMeaning::Flat).then_some(shade)),
+            }
+        })
+    }
+
+    /// How well a planet of this radius holds the picture at a placement.
+    pub fn fit(&self, placement: Placement, radius_km: f64) -> MapFit {
+        let graph = LevelGraph::new(Level::BASE);
+        let has_land = (0..self.shades.len()).any(|pixel| self.is_above(pixel, 0.0));
+        let enlarged = |times: f64| {
+            let placement = Placement { width_rad: times * placement.width_rad, ..placement };
+            (placement, self.inset(placement, &graph).resolution(has_land))
+        };
+        MapFit::new(radius_km, enlarged(1.0).1, enlarged)
+    }
+
+    /// Interpolates `value`, a function of the pixel index, at a place in a picture of the whole planet.
     pub(super) fn bilinear_at(&self, place: LatLon, value: impl Fn(usize) -> f64) -> f64 {
         let [width, height] = self.size;
         let lon_deg = place.lon_deg() - self.options.turn_deg;
         let lon_deg = if lon_deg < -180.0 { lon_deg + 360.0 } else { lon_deg };
         let x = (lon_deg + 180.0) / 360.0 * width as f64 - 0.5 + width as f64;
         let y = ((90.0 - place.lat_deg()) / 180.0 * height as f64 - 0.5).max(0.0);
+        self.bilinear(DVec2::new(x, y), value)
+    }
+
+    /// Interpolates `value` bilinearly, at a column and a row that count from the first pixel's centre. Columns wrap.
+    fn bilinear(&self, DVec2 { x, y }: DVec2, value: impl Fn(usize) -> f64) -> f64 {
+        let [width, height] = self.size;
         let pixel = |right: usize, down: usize| {
             value((y as usize + down).min(height - 1) * width + (x as usize + right) % width)
         };

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::ValueError;
 use crate::grid::Level;
-use crate::value::words::Unit;
+use crate::value::words::{Unit, parse_length};
 use crate::world::Settings;
 
 /// The mean distance from one hex's centre to the next.
@@ -18,17 +18,7 @@ impl FromStr for HexSize {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let lower = text.trim().to_lowercase();
-        let (number, name) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
-        let unit = match name {
-            "km" => Some((1.0, Unit::Km)),
-            "m" => Some((0.001, Unit::Km)),
-            "mi" | "mile" | "miles" => Some((1.0, Unit::Mi)),
-            _ => None,
-        };
-        let size = unit
-            .zip(number.trim().parse::<f64>().ok())
-            .map(|((scale, unit), count)| Self { km: count * scale * unit.km(), unit });
+        let size = parse_length(text).map(|(km, unit)| Self { km, unit });
         let remedy = "use a length from 2m to 50000km with its unit, as in 6mi, 10km or 100m";
         size.filter(|size| (0.002..=50_000.0).contains(&size.km))
             .ok_or_else(|| ValueError::new("hex size", text, remedy))

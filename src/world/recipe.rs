@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::base::{BaseLayer, Refinement};
 use super::edits::{SetCells, Stroke};
 use super::{Settings, WaterEdits};
+use crate::grid::LatLon;
 
 /// A base level from a file, used in place of the generator, with the settings that it was made with.
 #[derive(Clone)]
@@ -14,8 +15,17 @@ pub(crate) struct SavedBase {
     pub settings: Settings,
     /// Whether brush strokes may be in the base level, so that the settings would not make it again.
     pub brushed: bool,
-    /// The name of the heightmap that the relief came from. It is empty if the file does not record the name.
-    pub heightmap_name: Option<String>,
+    /// The map that the relief came from, or `None` for generated relief.
+    pub source: Option<MapSource>,
+}
+
+/// What a world remembers of the heightmap or the imported map that its relief came from.
+#[derive(Clone, Default)]
+pub(crate) struct MapSource {
+    /// The map's file name. It is empty if the world's file does not record the name.
+    pub name: String,
+    /// Where the map's centre lies, if it shows only part of the planet.
+    pub centre: Option<LatLon>,
 }
 
 /// The inputs of a world. Clones share the large parts, and `==` compares those by pointer, so it is cheap.
@@ -42,8 +52,16 @@ impl Recipe {
     /// Returns the file name of the heightmap that the relief comes from, or `None` for generated relief.
     pub fn heightmap_name(&self) -> Option<&str> {
         match &self.saved {
-            Some(saved) => saved.heightmap_name.as_deref(),
+            Some(saved) => Some(&saved.source.as_ref()?.name),
             None => Path::new(&self.settings.heightmap.as_ref()?.source).file_name()?.to_str(),
+        }
+    }
+
+    /// Returns the centre of the map that the relief comes from, if that shows only part of the planet.
+    pub fn map_centre(&self) -> Option<LatLon> {
+        match &self.saved {
+            Some(saved) => saved.source.as_ref()?.centre,
+            None => Some(self.settings.heightmap.as_ref()?.options.placement?.centre),
         }
     }
 

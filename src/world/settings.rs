@@ -47,6 +47,8 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub(crate) const MIN_RADIUS_KM: f64 = 100.0;
+
     /// Sets the seed.
     #[must_use]
     pub fn with_seed(self, seed: Seed) -> Self {
@@ -69,7 +71,10 @@ impl Settings {
     /// # Errors
     /// If the radius is not from 100 to 100,000 km.
     pub fn with_radius_km(self, radius_km: f64) -> Result<Self, ValueError> {
-        Ok(Self { radius_km: within("radius in km", radius_km, 100.0, 100_000.0)?, ..self })
+        Ok(Self {
+            radius_km: within("radius in km", radius_km, Self::MIN_RADIUS_KM, 100_000.0)?,
+            ..self
+        })
     }
 
     /// Sets the number of tectonic plates.
@@ -133,9 +138,12 @@ impl Settings {
         Self { refinement, sea_level_m, ..self }
     }
 
-    /// Sets the heightmap, and takes the land percentage from it if it marks a sea but has no range in metres.
+    /// Sets the heightmap, and takes the land percentage from it if it shows the whole planet, and marks a sea but has
+    /// no range in metres.
     pub(crate) fn with_relief_of(self, heightmap: Heightmap) -> Self {
-        let drawn = heightmap.drawn_land_percent().filter(|_| heightmap.range_m().is_none());
+        let drawn = heightmap
+            .drawn_land_percent()
+            .filter(|_| heightmap.range_m().is_none() && heightmap.options.placement.is_none());
         let land_percent = drawn.map_or(self.land_percent, |percent| percent.round().min(100.0));
         Self { land_percent, heightmap: Some(heightmap), ..self }
     }

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use crate::io::atomic_file::{AtomicFile, WriteError};
+use crate::io::paths::folder_of;
 use crate::io::text_file::ReadError;
 
 pub(crate) trait Document: Clone + Send + 'static {
@@ -15,6 +16,11 @@ pub(crate) trait Document: Clone + Send + 'static {
 
     /// Reads a document, and returns it with an optional warning.
     fn load(path: &Path) -> Result<(Self, Option<String>), ReadError>;
+
+    /// Whether a file that the user opens is another program's, which the tab imports in place of loading it.
+    fn is_imported(_path: &Path) -> bool {
+        false
+    }
 
     /// Whether the document's file has content that this version does not understand, and would drop on saving.
     fn has_unknown_content(&self) -> bool {
@@ -26,9 +32,7 @@ pub(crate) trait Document: Clone + Send + 'static {
 }
 
 pub(crate) fn write(document: &impl Document, path: &Path) -> Result<(), WriteError> {
-    let bytes = document.bytes(
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")),
-    );
+    let bytes = document.bytes(folder_of(path));
     let mut file = AtomicFile::create(path)?;
     file.write(&bytes.map_err(|error| file.error(error))?)?;
     file.commit()

@@ -74,6 +74,8 @@ pub(crate) struct FileController<D: Document> {
     /// A save that waits for [`show`](Self::show), which has access to the document.
     save_command: Option<SaveCommand>,
     activity: FileActivity<D>,
+    /// A file that the user has opened, until the tab takes it to import it.
+    path_to_import: Option<PathBuf>,
 }
 
 struct LoadedDocument<D> {
@@ -95,6 +97,7 @@ impl<D: Document> FileController<D> {
             intent: None,
             save_command: None,
             activity: FileActivity::Idle,
+            path_to_import: None,
         }
     }
 
@@ -119,6 +122,11 @@ impl<D: Document> FileController<D> {
     /// Whether a [`FileIntent`] is waiting for the user's answer or for a save.
     pub fn is_asking(&self) -> bool {
         self.intent.is_some()
+    }
+
+    /// A file that the user has opened, and that is [imported](Document::is_imported). It is returned once.
+    pub fn take_path_to_import(&mut self) -> Option<PathBuf> {
+        self.path_to_import.take()
     }
 
     pub fn name(&self) -> Option<String> {
@@ -385,6 +393,10 @@ impl<D: Document> FileController<D> {
 
     fn start_loading(&mut self, ctx: &Context, path: PathBuf, recovered: Option<RecoveryFile>) {
         ctx.request_repaint();
+        if D::is_imported(&path) {
+            (self.path_to_import, self.activity) = (Some(path), FileActivity::Idle);
+            return;
+        }
         let task = Task::start(ctx, move |_| {
             // The stamp comes first, so that a change during the reading is noticed too.
             let source = SourceFile::stamped_now(path);

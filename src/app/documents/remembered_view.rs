@@ -6,6 +6,7 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::value::Choice;
 use crate::value::words::Unit;
+use crate::world::Surroundings;
 
 /// A flag without its dashes, and its value if it takes one.
 pub(crate) type Flag = (String, Option<String>);
@@ -90,6 +91,9 @@ pub(crate) struct GeneratedWorld {
     pub inverted: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turn_deg: Option<f64>,
+    /// Where the heightmap lies, if it shows only part of the planet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub placement: Option<RememberedPlacement>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sea_level_m: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -99,6 +103,15 @@ pub(crate) struct GeneratedWorld {
     pub people_roll: Option<u32>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RememberedPlacement {
+    pub lat_deg: f64,
+    pub lon_deg: f64,
+    pub width_km: f64,
+    #[serde(with = "by_name")]
+    pub rest: Surroundings,
+}
+
 fn flag(name: &str, value: impl ToString) -> Flag {
     (name.to_owned(), Some(value.to_string()))
 }
@@ -106,7 +119,10 @@ fn flag(name: &str, value: impl ToString) -> Flag {
 impl GeneratedWorld {
     fn flags(&self) -> Vec<Flag> {
         let mut flags = vec![flag("seed", &self.seed), flag("radius-km", self.radius_km)];
-        flags.extend(self.heightmap.is_none().then(|| flag("plates", self.plates)));
+        flags.extend(
+            (self.heightmap.is_none() || self.placement.is_some())
+                .then(|| flag("plates", self.plates)),
+        );
         flags.extend([flag("warmth", self.warmth_c), flag("wetness", self.wetness)]);
         flags.extend(self.sea_level_m.map(|metres| flag("sea-level", metres)));
         flags.extend(self.people.map(|density| flag("people", density)));
@@ -116,9 +132,16 @@ impl GeneratedWorld {
             flags.extend(self.inverted.then(|| ("invert".to_owned(), None)));
             flags.extend(self.turn_deg.map(|degrees| flag("turn", degrees)));
         }
+        if let Some(RememberedPlacement { lat_deg, lon_deg, width_km, rest }) = self.placement {
+            flags.push(flag("centre", format!("{lat_deg},{lon_deg}")));
+            flags.extend([flag("width", format!("{width_km}km")), flag("rest", rest.name())]);
+            let has_land = rest == Surroundings::Generated || !self.heightmap_sets_coast;
+            flags.extend(has_land.then(|| flag("land", self.land_percent)));
+            flags.push(flag("ruggedness", self.ruggedness));
+        }
         match self.height_range_m {
             Some([black, white]) => flags.push(flag("height-range", format!("{black},{white}"))),
-            None if self.heightmap_in_metres => {}
+            None if self.heightmap_in_metres || self.placement.is_some() => {}
             None if self.heightmap_sets_coast => flags.push(flag("ruggedness", self.ruggedness)),
             None => {
                 flags.extend([flag("land", self.land_percent), flag("ruggedness", self.ruggedness)])

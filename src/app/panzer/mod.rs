@@ -11,7 +11,7 @@ mod map_picture;
 mod overview;
 mod pointer;
 mod scan;
-mod scan_image;
+
 mod shading;
 mod side_view;
 mod sight_line;

@@ -6,9 +6,9 @@ use egui::{Context, Ui};
 use glam::{DAffine2, DVec2};
 
 use super::map_dialog::stagger_choice;
-use super::scan_image::ScanImage;
 use crate::app::documents::file_picker::FilePicker;
 use crate::app::tasks::{Schedule, Task};
+use crate::app::widgets::picture_textures::PictureTextures;
 use crate::app::widgets::question::Answer;
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::app::widgets::{controls, theme};
@@ -57,7 +57,7 @@ pub(super) struct ScanTool {
     fitting: Option<ScanFitting>,
     picker: Option<FilePicker>,
     /// Reads the scan in the background, keyed by its path.
-    loader: Task<Result<ScanImage, ImageError>, PathBuf>,
+    loader: Task<Result<PictureTextures, ImageError>, PathBuf>,
 }
 
 impl ScanTool {
@@ -92,10 +92,10 @@ impl ScanTool {
         if self.loader.last_key() != Some(&path) {
             self.loader = Task::default();
         }
-        let max_texture_px = ctx.input(|input| input.max_texture_side) as u32;
+
         self.loader.request(Schedule::blocking_if(blocking, ctx), path, |_| {
             let ctx = ctx.clone();
-            move |path, _| Some(ScanImage::load(&ctx, &path, max_texture_px))
+            move |path, _| Some(PictureTextures::load(&ctx, &path))
         });
         let outcome = match (self.loader.poll(), self.loader.value()) {
             (Ok(false), _) => return Ok(false),
@@ -107,7 +107,7 @@ impl ScanTool {
         outcome.inspect_err(|_| self.fitting = None)
     }
 
-    fn image(&self) -> Option<&ScanImage> {
+    fn image(&self) -> Option<&PictureTextures> {
         self.loader.value()?.as_ref().ok()
     }
 
@@ -140,7 +140,7 @@ impl ScanTool {
         }
     }
 
-    fn fitted(&self, map: &PanzerMap) -> Option<(&ScanImage, GridFit)> {
+    fn fitted(&self, map: &PanzerMap) -> Option<(&PictureTextures, GridFit)> {
         let underlay = map.underlay.as_ref()?;
         let image = self.loader.value_for(&underlay.image)?.as_ref().ok();
         image.zip(GridFit::of(&underlay.anchors, map.stagger()))

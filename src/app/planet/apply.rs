@@ -2,9 +2,9 @@
 
 use super::command::{CameraCommand, PlanetCommand};
 use super::state::{
-    BrushCommand, BrushKind, Destination, Effect, HexNumbers, Job, Jobs, OrbitSurface, PanelPage,
-    PenCommand, PlanetShape, PlanetState, PlanetView, PlayState, Search, SelectionCommand,
-    SightCommand, SightTool, StrokeContext, ViewCommand, WorldCommand,
+    BrushCommand, BrushKind, Destination, DialogRequest, Effect, HexNumbers, Job, Jobs,
+    OrbitSurface, PanelPage, PenCommand, PlanetShape, PlanetState, PlanetView, PlayState, Search,
+    SelectionCommand, SightCommand, SightTool, StrokeContext, ViewCommand, WorldCommand,
 };
 use crate::app::tasks::TaskFailed;
 use crate::campaign::{CampaignHexes, FoundPlace, Subject};
@@ -199,6 +199,11 @@ impl PlanetState {
                 point, ..
             })) => (campaign.known()?.at(*point) < Familiarity::Visited)
                 .then_some("a marker would not show where the party has not been"),
+            PlanetCommand::Effect(Effect::Dialog(DialogRequest::ImportFile(..)))
+                if campaign.audience().is_players() =>
+            {
+                Some("that file may hold secrets")
+            }
             PlanetCommand::StartJob(job)
                 if job.needs_secrets() && campaign.audience().is_players() =>
             {

@@ -47,7 +47,8 @@ use map::MapView;
 use panel::SidePanel;
 pub(super) use players_screen::PlayersScreen;
 use state::{
-    BrushCommand, CutRequest, Effect, OpenWorld, PlanetState, SelectionCommand, WorldCommand,
+    BrushCommand, CutRequest, DialogRequest, Effect, ImportKind, OpenWorld, PlanetState,
+    SelectionCommand, WorldCommand,
 };
 pub(crate) use state::{PlanetShape, PlanetView, SLAB_TILT_RAD, SolidCells};
 
@@ -87,6 +88,11 @@ impl PlanetTab {
 
     pub fn open(&mut self, path: PathBuf) {
         self.files().request(FileIntent::OpenPath(path));
+    }
+
+    /// Adds the places of a CSV or a GeoJSON file.
+    pub fn add_places(&mut self, path: PathBuf) {
+        self.state.apply(Effect::Dialog(DialogRequest::ImportFile(ImportKind::Places, path)));
     }
 
     /// Returns whether the window may close without a question.
@@ -188,7 +194,10 @@ impl Tab for PlanetTab {
             (Some(path), ..) => file_name(path),
             (None, _, None) => "a new world".to_owned(),
             (None, Some(heightmap), _) => file_name(heightmap.source.as_ref()),
-            (None, None, Some(seed)) => format!("seed {seed}"),
+            (None, None, Some(seed)) => match world.campaign_to_store().recipe.heightmap_name() {
+                Some(map) if !map.is_empty() => map.to_owned(),
+                _ => format!("seed {seed}"),
+            },
         };
         let unsaved = if world.is_unsaved() { " (not saved)" } else { "" };
         match self.state.goldberg() {
@@ -278,7 +287,7 @@ impl Tab for PlanetTab {
             &self.state,
             &scene,
             camera_view,
-            &self.dialogs.outline(camera_view.range / camera_view.focal_length()),
+            &self.dialogs.overlay(camera_view.range / camera_view.focal_length()),
         );
         self.run(ui.ctx(), commands);
     }

@@ -2,11 +2,12 @@
 
 use super::state::{OpenWorld, PlanetShape, PlanetState};
 use crate::app::documents::remembered_view::{
-    GeneratedWorld, RememberedSlab, RememberedView, WorldSource,
+    GeneratedWorld, RememberedPlacement, RememberedSlab, RememberedView, WorldSource,
 };
 use crate::grid::{GridSpec, LatLon, RegionExtent};
 use crate::render::Camera;
 use crate::value::words::rounded;
+use crate::world::Placement;
 
 pub(super) fn view(state: &PlanetState) -> RememberedView {
     let view = &state.view;
@@ -70,6 +71,15 @@ fn world_source(world: &OpenWorld) -> WorldSource {
         heightmap_in_metres: heightmap.is_some_and(|heightmap| heightmap.range_m().is_some()),
         inverted: heightmap.is_some_and(|heightmap| heightmap.options.is_inverted),
         turn_deg: heightmap.map(|heightmap| heightmap.options.turn_deg).filter(|&turn| turn != 0.0),
+        placement: heightmap.and_then(|heightmap| {
+            let Placement { centre, width_rad, .. } = heightmap.options.placement?;
+            Some(RememberedPlacement {
+                lat_deg: centre.lat_deg(),
+                lon_deg: centre.lon_deg(),
+                width_km: width_rad * settings.radius_km(),
+                rest: heightmap.options.surroundings,
+            })
+        }),
         people: Some(world.campaign_to_store().density().get()),
         people_roll: Some(world.campaign_to_store().roll()).filter(|&roll| roll > 0),
         sea_level_m: Some(settings.sea_level_m()),

@@ -280,7 +280,9 @@ fn heightmaps() {
             fix_checksums(&mut picture);
         }
         std::fs::write(&path, picture).unwrap();
-        let Ok(imported) = campaign::heightmap_file::load(&path, Default::default()) else {
+        let Ok(imported) =
+            campaign::heightmap_file::load(&path, Default::default(), Default::default(), 6371.0)
+        else {
             return false;
         };
         assert!(imported.heightmap.shades.iter().all(|shade| shade.is_finite()));

@@ -207,7 +207,7 @@ fn a_monkey_with_every_tool_leaves_a_campaign_that_is_saved_whole() {
     settle(&mut driver);
     let (campaign, world) = (driver.state().planet.campaign(), world(&driver));
     let people = campaign.all_people(&world, None);
-    let bytes = file::bytes(campaign, world.base_layer(), people.as_ref()).unwrap();
+    let bytes = file::bytes(campaign, world.base_layer(), people.as_ref(), None).unwrap();
     let read = file::read(std::io::Cursor::new(bytes)).unwrap();
     assert_eq!((&read.drawings, &read.recipe.water), (&campaign.drawings, &campaign.recipe.water));
     assert_eq!((&read.markers, &read.place_edits), (&campaign.markers, &campaign.place_edits));

@@ -9,6 +9,7 @@ pub(super) mod keyboard;
 pub(super) mod name_pictures;
 pub(super) mod note_text;
 pub(super) mod notice;
+pub(super) mod picture_textures;
 pub(super) mod question;
 pub(super) mod screen;
 pub(super) mod seed_field;

@@ -10,6 +10,16 @@ pub(crate) enum Answer<T = ()> {
     Cancelled,
 }
 
+impl<T> Answer<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
+        match self {
+            Self::Waiting => Answer::Waiting,
+            Self::Chosen(value) => Answer::Chosen(convert(value)),
+            Self::Cancelled => Answer::Cancelled,
+        }
+    }
+}
+
 /// Shows a dialog whose `contents` give the answer. Escape or a click outside cancels it.
 pub(crate) fn ask<T>(
     ctx: &Context,

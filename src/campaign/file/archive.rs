@@ -38,20 +38,6 @@ fn is_clutter(path: &str) -> bool {
     name.starts_with("._") || ["", ".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
 
-/// Estimates the number of values in a JSON text, by counting commas and opening brackets outside strings.
-fn count_values(json: &[u8]) -> usize {
-    let (mut count, mut in_string, mut bytes) = (0, false, json.iter());
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'"' => in_string = !in_string,
-            b'\\' => _ = bytes.next(),
-            b',' | b'[' | b'{' if !in_string => count += 1,
-            _ => {}
-        }
-    }
-    count
-}
-
 pub(super) struct Archive<R> {
     zip: zip::ZipArchive<R>,
     unpacked_names: Vec<String>,
@@ -85,7 +71,7 @@ impl<R: Read + Seek> Archive<R> {
         if text.starts_with(MARK) {
             text.drain(..MARK.len());
         }
-        ContentLimit::JSON_VALUES.check_stored(count_values(&text))?;
+        ContentLimit::check_json(&text)?;
         Ok(text)
     }
 

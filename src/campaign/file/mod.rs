@@ -5,6 +5,7 @@ mod columns;
 mod notes;
 mod people;
 mod play;
+mod tracing;
 mod v1;
 mod v2;
 mod v3;
@@ -16,6 +17,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{Campaign, ContentLimit};
+use crate::io::paths::folder_of;
 use crate::io::text_file::{self, ParseError, ReadError};
 use crate::people::Gazetteer;
 use crate::world::{BaseLayer, Refinement};
@@ -41,13 +43,15 @@ pub(crate) fn is_world(path: &Path) -> bool {
 }
 
 /// Encodes a campaign in the newest format, given its base level and its people. Equal worlds give equal bytes.
+/// The path of a tracing is written relative to `folder`, if there is one.
 pub(crate) fn bytes(
     campaign: &Campaign,
     layer: &BaseLayer,
     people: Option<&Gazetteer>,
+    folder: Option<&Path>,
 ) -> std::io::Result<Vec<u8>> {
     let people = people.filter(|_| campaign.people_recipe.is_some());
-    let json = serde_json::to_vec_pretty(&WorldJson::of(campaign, layer))?;
+    let json = serde_json::to_vec_pretty(&WorldJson::of(campaign, layer, folder))?;
     if json.len() > MAX_JSON_BYTES {
         return Err(std::io::Error::other("its notes and edits come to more than 128 MB"));
     }
@@ -66,7 +70,12 @@ pub(crate) fn load(path: &Path) -> Result<Campaign, ReadError> {
         }
         read(Cursor::new(std::fs::read(path).map_err(ParseError::io)?))
     };
-    opened().map_err(|error| error.in_file(path))
+    let mut campaign = opened().map_err(|error| error.in_file(path))?;
+    if let Some(tracing) = &mut campaign.tracing {
+        let image = folder_of(path).join(&tracing.image);
+        tracing.image = std::path::absolute(&image).unwrap_or(image);
+    }
+    Ok(campaign)
 }
 
 pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {

@@ -48,6 +48,9 @@ struct PeopleJson {
     /// Hashes of the names that a players' copy left out, in hexadecimal since JSON readers round large numbers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     withheld: Vec<String>,
+    /// Whether some of the features came from another program's map. Added in format 3.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    imported: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,6 +84,9 @@ struct StoredFeature {
 struct StoredWay {
     /// Whether the route is a sea lane, and not a highway.
     lane: bool,
+    /// Whether a route on land is a lesser road. Added in format 3.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    minor: bool,
     ends: [FeatureNumber; 2],
     /// The dense indices of base cells.
     cells: Vec<u32>,
@@ -136,12 +142,14 @@ pub(super) fn write(
     };
     let way = |way: &StoredRoute| StoredWay {
         lane: way.kind == RoadKind::Lane,
+        minor: way.kind == RoadKind::Road,
         ends: way.ends,
         cells: way.cells.iter().map(|cell| cell.index() as u32).collect(),
     };
     let json = PeopleJson {
         withheld: stored.withheld.iter().map(|hash| format!("{hash:016x}")).collect(),
         rules: stored.naming as u32,
+        imported: stored.is_imported,
         density: people_recipe.density.get(),
         roll: people_recipe.roll,
         sea_level_m: world.settings().sea_level_m(),
@@ -223,7 +231,8 @@ impl PeopleJson {
         let way = |way: StoredWay| {
             let cells =
                 way.cells.iter().map(|&index| CellId::from_index(Level::BASE, index.into()));
-            let kind = if way.lane { RoadKind::Lane } else { RoadKind::Highway };
+            let on_land = if way.minor { RoadKind::Road } else { RoadKind::Highway };
+            let kind = if way.lane { RoadKind::Lane } else { on_land };
             Ok(StoredRoute {
                 kind,
                 ends: way.ends,
@@ -236,6 +245,7 @@ impl PeopleJson {
         };
         let features = self.features.into_iter().map(StoredFeature::into_feature);
         let stored = Some(Arc::new(StoredPeople {
+            is_imported: self.imported,
             cultures: self.cultures.into_iter().map(culture).collect::<Result<_, ValueError>>()?,
             features: features.collect::<Result<_, _>>()?,
             ways: self.ways.into_iter().map(way).collect::<Result<_, ValueError>>()?,

@@ -14,7 +14,7 @@ use crate::campaign::{Campaign, ContentLimit, Marker, MarkerId, MarkerKind};
 use crate::grid::{LatLon, Region, RegionExtent};
 use crate::io::text_file::ParseError;
 use crate::value::within;
-use crate::world::{BaseLayer, Recipe, SavedBase, SetCells, Settings};
+use crate::world::{BaseLayer, MapSource, Recipe, SavedBase, SetCells, Settings};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct V1Fields {
@@ -109,7 +109,7 @@ impl V1Fields {
         self,
         layer: BaseLayer,
         sea_level_m: f64,
-        heightmap_name: Option<String>,
+        source: Option<MapSource>,
     ) -> Result<Campaign, ValueError> {
         let settings = Settings::default()
             .with_refinement(layer.refinement)
@@ -130,7 +130,7 @@ impl V1Fields {
             layer: Arc::new(layer),
             settings: settings.clone(),
             brushed: self.brushed.unwrap_or(true),
-            heightmap_name,
+            source,
         };
         Ok(Campaign {
             recipe: Recipe {
@@ -179,16 +179,12 @@ fn read_markers(
     for (StoredMarker { cell, lat_lon, kind, name, notes, secret, rumour, .. }, id) in
         stored.into_iter().zip(ids)
     {
-        let unknown = || {
-            let kinds: Vec<&str> = MarkerKind::ALL.iter().map(|kind| kind.name()).collect();
-            ValueError::new("kind of marker", &kind, format!("use one of {}", kinds.join(", ")))
-        };
         let cell = cell.parse()?;
         let marker = markers.push_mut(Marker {
             id: if taken.insert(id) { MarkerId(id) } else { next_id.take() },
             cell,
             position: None,
-            kind: MarkerKind::named(&kind).ok_or_else(unknown)?,
+            kind: MarkerKind::named(&kind).ok_or_else(|| MarkerKind::refuse(&kind))?,
             name,
             notes: notes.into_notes(format),
             secret,

@@ -1,28 +1,37 @@
 //! The top-level fields of `world.json` that format 3 added.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::notes::StoredNotes;
+use super::tracing::StoredTracing;
 use super::v1::StoredRegion;
 use super::v2::StoredEdit;
 use crate::ValueError;
 use crate::campaign::notes::NotebookEntry;
 use crate::campaign::{Campaign, ContentLimit, Notebook, Subject};
+use crate::grid::LatLon;
 use crate::io::text_file::ParseError;
 use crate::people::{ChosenNames, Language, NameStyle, PlaceDensity, Renaming};
+use crate::world::MapSource;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct V3Fields {
     /// Whether the world holds nothing but generator settings, and so may be replaced without asking.
     settings_only: bool,
-    /// The file name of the heightmap that the relief came from.
+    /// The file name of the heightmap or the imported map that the relief came from.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub heightmap: Option<String>,
+    heightmap: Option<String>,
+    /// The latitude and longitude of the heightmap's centre, if it shows only part of the planet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map_centre: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tracing: Option<StoredTracing>,
     /// How many places a game map shows, unless that is the default.
     #[serde(skip_serializing_if = "Option::is_none")]
     place_density: Option<f64>,
@@ -112,11 +121,29 @@ impl StoredRenaming {
 }
 
 impl V3Fields {
-    pub const NAMES: [&str; 6] =
-        ["settings_only", "heightmap", "place_density", "notes", "chosen_names", "stocking_tables"];
+    pub const NAMES: [&str; 8] = [
+        "settings_only",
+        "heightmap",
+        "map_centre",
+        "tracing",
+        "place_density",
+        "notes",
+        "chosen_names",
+        "stocking_tables",
+    ];
 
-    pub fn of(campaign: &Campaign) -> Self {
+    pub fn source(&self) -> Result<Option<MapSource>, ValueError> {
+        let centre = self.map_centre.map(|[lat, lon]| LatLon::new(lat, lon)).transpose()?;
+        Ok(self.heightmap.clone().map(|name| MapSource { name, centre }))
+    }
+
+    pub fn of(campaign: &Campaign, folder: Option<&Path>) -> Self {
         Self {
+            map_centre: campaign
+                .recipe
+                .map_centre()
+                .map(|centre| [centre.lat_deg(), centre.lon_deg()]),
+            tracing: campaign.tracing.as_ref().map(|tracing| StoredTracing::of(tracing, folder)),
             settings_only: campaign.is_settings_only(),
             heightmap: campaign.recipe.heightmap_name().map(str::to_owned),
             place_density: Some(campaign.place_density)
@@ -143,8 +170,14 @@ impl V3Fields {
         let of_places =
             self.notes.iter().filter_map(|entry| Some(&entry.place.as_ref()?.unknown_fields));
         let of_entries = self.notes.iter().map(|entry| &entry.unknown_fields);
-        campaign.has_unknown_content |=
-            of_renamings.chain(of_places).chain(of_entries).any(|fields| !fields.is_empty());
+        campaign.has_unknown_content |= of_renamings
+            .chain(of_places)
+            .chain(of_entries)
+            .chain(self.tracing.iter().map(|tracing| &tracing.unknown_fields))
+            .any(|fields| !fields.is_empty());
+        let radius_km = campaign.recipe.settings.radius_km();
+        campaign.tracing =
+            self.tracing.map(|tracing| tracing.into_tracing(radius_km)).transpose()?;
         let count = self.notes.len();
         let notebook: Notebook =
             self.notes.into_iter().map(StoredEntry::into_entry).collect::<Result<_, _>>()?;

@@ -1,6 +1,8 @@
 //! The archive's `world.json`. Each format has the fields of the one before, and adds some. Every format can
 //! be read, and only the newest is written.
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use super::play::PlayFields;
@@ -10,7 +12,7 @@ use super::v3::V3Fields;
 use crate::ValueError;
 use crate::campaign::Campaign;
 use crate::io::text_file::ParseError;
-use crate::world::BaseLayer;
+use crate::world::{BaseLayer, MapSource};
 
 pub(super) const LATEST_FORMAT: u32 = 3;
 
@@ -27,10 +29,10 @@ pub(super) struct WorldJson {
 }
 
 impl WorldJson {
-    pub fn of(campaign: &Campaign, layer: &BaseLayer) -> Self {
+    pub fn of(campaign: &Campaign, layer: &BaseLayer, folder: Option<&Path>) -> Self {
         Self {
             v1: V1Fields::of(LATEST_FORMAT, campaign, layer),
-            v3: V3Fields::of(campaign),
+            v3: V3Fields::of(campaign, folder),
             v2: V2Fields::of(campaign),
             play: PlayFields::of(campaign),
         }
@@ -69,9 +71,8 @@ impl WorldJson {
     pub fn into_campaign(self, layer: BaseLayer) -> Result<Campaign, ValueError> {
         let Self { v1, v3, v2, play } = self;
         // Before format 3, only the lack of plates shows that there was a heightmap.
-        let heightmap_name =
-            v3.heightmap.clone().or_else(|| (!layer.has_plates()).then(String::new));
-        let mut campaign = v1.into_campaign(layer, v2.sea_level_m, heightmap_name)?;
+        let source = v3.source()?.or_else(|| (!layer.has_plates()).then(MapSource::default));
+        let mut campaign = v1.into_campaign(layer, v2.sea_level_m, source)?;
         v3.add_to(&mut campaign)?;
         v2.add_to(&mut campaign)?;
         play.add_to(&mut campaign)?;

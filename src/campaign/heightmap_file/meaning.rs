@@ -208,7 +208,7 @@ fn in_metres(
             "is all but flat; if its numbers are not metres, give those of the lowest and the highest with --height-range",
         )
     } else {
-        (low > 0.0 && marks.is_empty())
+        (low > 0.0 && marks.is_empty() && !picture.is_partial)
             .then_some("has nothing at or below 0 m; --land gives it a sea")
     };
     Ok(Interpretation {
@@ -386,7 +386,7 @@ fn coast_only(
     is_inverted: bool,
     may_be_lines: bool,
 ) -> Interpretation {
-    let filled = may_be_lines.then(|| outline::filled(picture.size, &is_land)).flatten();
+    let filled = may_be_lines.then(|| outline::filled(picture, &is_land)).flatten();
     let warning = filled.as_ref().filter(|filled| filled.has_gaps).map(|_| {
         "has thin lines that enclose nothing; if they are coasts, close them or fill the land in".to_owned()
     });

@@ -16,8 +16,8 @@ pub(crate) use picture::HeightmapPicture;
 use crate::ValueError;
 use crate::io::image_file::ImageError;
 use crate::io::paths::file_name;
-use crate::value::words::grouped;
-use crate::world::{Heightmap, HeightmapOptions, Settings, ShadeMeaning};
+use crate::value::words::{grouped, rounded};
+use crate::world::{Heightmap, HeightmapOptions, MapFit, PlacementRequest, Settings, ShadeMeaning};
 
 /// The word that stands for the built-in relief: NOAA's ETOPO at 20 arc-minutes, in the public domain.
 pub(super) const EARTH: &str = "earth";
@@ -45,13 +45,31 @@ pub(crate) fn refuse_range(text: impl std::fmt::Display) -> ValueError {
 pub(crate) struct ImportedHeightmap {
     pub heightmap: Heightmap,
     /// The file's name and size, and what its pixels were taken to mean.
-    description: String,
+    pub description: String,
     pub warnings: Vec<String>,
     /// Set if the picture could have either of two coasts, so that the user must choose.
     pub ambiguous_coast: Option<AmbiguousCoast>,
+    /// How well the planet holds a picture of part of it. Only [`load`] works this out.
+    pub fit: Option<MapFit>,
 }
 
 impl ImportedHeightmap {
+    /// The warnings for the window, which end with any question about the coast.
+    pub fn cautions(&self) -> impl Iterator<Item = String> {
+        let question = |coast: &AmbiguousCoast| {
+            format!("the picture {}; check Land and Invert", coast.question)
+        };
+        self.warnings.iter().cloned().chain(self.ambiguous_coast.as_ref().map(question))
+    }
+
+    /// Returns `settings` with the percentage of land that an ambiguous coast most likely gives.
+    pub fn with_suggested_land(&self, settings: Settings) -> Settings {
+        let suggested = self.ambiguous_coast.as_ref().and_then(|coast| coast.land_percent);
+        suggested
+            .and_then(|percent| settings.clone().with_land_percent(percent.round()).ok())
+            .unwrap_or(settings)
+    }
+
     /// One line that describes the heightmap, with the range of heights and the land that it gives under `settings`.
     pub fn summary(&self, settings: &Settings) -> String {
         let heightmap = settings.heightmap.as_ref().unwrap_or(&self.heightmap);
@@ -66,22 +84,64 @@ impl ImportedHeightmap {
         } else {
             format!("{}% land, as the land setting says", settings.land_percent())
         };
-        format!("{}; {verb} {low} to {high} m; {land}", self.description)
+        let of_map = if heightmap.options.placement.is_some() { "of the map, " } else { "" };
+        format!("{}; {verb} {low} to {high} m; {of_map}{land}", self.description)
     }
 }
 
-/// The built-in Earth for the word `earth`, or else the picture at that path.
+/// The built-in Earth for the word `earth`, or else the picture at that path, where `request` and its own georeference put
+/// it on a planet of this radius. A picture of part of the planet comes with its fit, and is refused if it would vanish.
 pub(crate) fn load(
     path: &Path,
     options: HeightmapOptions,
+    request: PlacementRequest,
+    radius_km: f64,
 ) -> Result<ImportedHeightmap, ImageError> {
+    let options = HeightmapOptions { turn_deg: request.turn_deg, ..options };
     if !path.as_os_str().eq_ignore_ascii_case(EARTH) {
-        return HeightmapPicture::open(path)?.import(options);
+        return load_picture(path, options, request, radius_km);
+    }
+    if request.has_centre_or_width() {
+        return Err(ImageError::new(
+            path,
+            "it is the whole planet, so it takes no --centre or --width",
+        ));
     }
     let heightmap = earth(options);
     let [width, height] = heightmap.size;
     let description = format!("{EARTH}: {width} × {height} pixels of metres");
-    Ok(ImportedHeightmap { heightmap, description, warnings: Vec::new(), ambiguous_coast: None })
+    Ok(ImportedHeightmap {
+        heightmap,
+        description,
+        warnings: Vec::new(),
+        ambiguous_coast: None,
+        fit: None,
+    })
+}
+
+fn load_picture(
+    path: &Path,
+    options: HeightmapOptions,
+    request: PlacementRequest,
+    radius_km: f64,
+) -> Result<ImportedHeightmap, ImageError> {
+    let picture = HeightmapPicture::open(path)?;
+    let placement = picture.location.placement(path, request, radius_km)?;
+    let imported = picture.import(HeightmapOptions { placement, ..options })?;
+    match placement.map(|placement| imported.heightmap.fit(placement, radius_km)) {
+        Some(fit) if fit.resolution.is_lost() => Err(ImageError::new(
+            path,
+            format!("it {}", shortfall_with_flag(&fit).unwrap_or_default()),
+        )),
+        fit => Ok(ImportedHeightmap { fit, ..imported }),
+    }
+}
+
+/// Says what a map loses if it has too few cells, and which flag gives the planet that would keep it.
+pub(crate) fn shortfall_with_flag(fit: &MapFit) -> Option<String> {
+    let flag =
+        fit.smaller.map(|smaller| format!(": give --radius-km {}", rounded(smaller.radius_km, 3)));
+    Some(fit.shortfall()? + &flag.unwrap_or_default())
 }
 
 pub(crate) fn earth(options: HeightmapOptions) -> Heightmap {
@@ -107,7 +167,7 @@ pub(crate) fn earth(options: HeightmapOptions) -> Heightmap {
 
 impl HeightmapPicture {
     /// Converts the picture to a heightmap. An ambiguous coast is an error, unless the land percentage sets it.
-    pub fn import(&self, options: HeightmapOptions) -> Result<ImportedHeightmap, ImageError> {
+    fn import(&self, options: HeightmapOptions) -> Result<ImportedHeightmap, ImageError> {
         let imported = self.interpret(options)?;
         match &imported.ambiguous_coast {
             Some(AmbiguousCoast { question, flags, .. }) if !options.follows_land_percent => {
@@ -119,14 +179,18 @@ impl HeightmapPicture {
 
     /// Converts the picture even if its coast is ambiguous. The caller must then let the user set the land.
     pub fn interpret(&self, options: HeightmapOptions) -> Result<ImportedHeightmap, ImageError> {
-        if self.is_oval() {
+        if options.placement.is_none() && self.is_partial {
+            return self.as_planet().interpret(options);
+        }
+        if !self.is_partial && self.is_oval() {
             let reason = "it is an oval map of the world; reproject it to equirectangular, in which the planet fills the picture";
             return Err(ImageError::new(&self.path, reason));
         }
         let meaning = meaning::interpret(self, options.is_inverted, options.range_m.is_some())
             .map_err(|reason| ImageError::new(&self.path, reason))?;
         let (name, [width, height]) = (file_name(&self.path), self.info.size);
-        let warnings = meaning.warning.into_iter().chain(self.shape_warning());
+        let warnings =
+            meaning.warning.into_iter().chain(self.shape_warning().filter(|_| !self.is_partial));
         let source = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
         Ok(ImportedHeightmap {
             heightmap: Heightmap {
@@ -140,19 +204,20 @@ impl HeightmapPicture {
             description: format!("{name}: {width} × {height} pixels of {}", meaning.description),
             warnings: warnings.map(|warning| format!("{name} {warning}")).collect(),
             ambiguous_coast: meaning.ambiguous_coast,
+            fit: None,
         })
     }
 
     /// A warning if the picture may not be an equirectangular map of the whole planet.
     fn shape_warning(&self) -> Option<String> {
-        if let Some(extent) = self.extent {
+        if let Some(extent) = self.extent() {
             let [across, down] = extent.spans();
             return (across < 358.0 || down < 178.0)
                 .then(|| format!("covers {extent}, so the rest is sea"));
         }
         let [width, height] = self.info.size;
         (width.abs_diff(2 * height) > 1).then(|| {
-            format!("is {width} × {height} pixels and not 2:1, so it is stretched over the globe")
+            format!("is {width} × {height} pixels and not 2:1, so it is stretched over the globe; --centre and --width place a map of part of a world")
         })
     }
 
@@ -167,7 +232,7 @@ impl HeightmapPicture {
                 [0, width / 2, width - 1].map(|x| self.is_void(y * width + x));
             left && right && !middle
         };
-        self.extent.is_none()
+        self.extent().is_none()
             && corners.into_iter().all(|k| self.is_void(k))
             && 50 * voids_in_row(height / 2) < width
             && [height / 20, height - 1 - height / 20].into_iter().all(is_narrowed)

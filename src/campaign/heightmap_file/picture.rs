@@ -1,21 +1,26 @@
-//! A heightmap's pixels, resampled to cover the whole planet but not yet interpreted.
+//! A heightmap's pixels, resampled but not yet interpreted.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use image::{DynamicImage, Rgba32FImage};
 
-use crate::io::image_file::{GeoExtent, ImageError, Pixel, Raster, RasterInfo};
+use crate::campaign::PictureLocation;
+use crate::io::image_file::{Footprint, GeoExtent, ImageError, Pixel, Raster, RasterInfo};
 
 /// Larger pictures are averaged down to this size, which gives six pixels across a base cell.
 const MAX_SIZE_PX: [u32; 2] = [4096, 2048];
 
+#[derive(Clone)]
 pub(crate) struct HeightmapPicture {
     pub(super) path: PathBuf,
     pub(super) info: RasterInfo,
-    pub(super) extent: Option<GeoExtent>,
+    pub location: PictureLocation,
+    /// Whether the picture is read as a map of part of the planet, whose pixels have equal areas and whose edges do not meet.
+    pub(super) is_partial: bool,
     pub(super) size: [usize; 2],
-    /// Row by row from the north and from 180°W, scaled so that white is 1 if the file has a white level.
-    pub(super) pixels: Vec<Pixel>,
+    /// Row by row from the top, scaled so that white is 1 if the file has a white level.
+    pub(super) pixels: Arc<Vec<Pixel>>,
 }
 
 pub(super) fn is_opaque(pixel: &Pixel) -> bool {
@@ -25,17 +30,52 @@ pub(super) fn is_opaque(pixel: &Pixel) -> bool {
 impl HeightmapPicture {
     pub fn open(path: &Path) -> Result<Self, ImageError> {
         let raster = Raster::open(path)?;
-        let extent = raster.extent()?;
-        let info = raster.info;
+        let (info, location) = (raster.info, PictureLocation::of(&raster));
         let mut image = DynamicImage::from(averaged(raster)?);
         image.apply_orientation(info.orientation);
-        let mut image = image.into_rgba32f();
-        if let Some(extent) = extent.filter(|&extent| extent != GeoExtent::PLANET) {
-            image = placed(&image, extent);
+        let (size, pixels) = size_and_pixels(image.into_rgba32f());
+        Ok(Self { path: path.to_owned(), info, location, is_partial: true, size, pixels })
+    }
+
+    /// The picture as a map of the whole planet, which starts at the north pole and at 180°W.
+    pub(super) fn as_planet(&self) -> Self {
+        let (size, pixels) = match self.extent().filter(|&extent| extent != GeoExtent::PLANET) {
+            Some(extent) => size_and_pixels(self.placed(extent)),
+            None => (self.size, Arc::clone(&self.pixels)),
+        };
+        Self { is_partial: false, size, pixels, ..self.clone() }
+    }
+
+    /// The edges of a picture whose georeference covers all or most of the planet.
+    pub(super) fn extent(&self) -> Option<GeoExtent> {
+        if let Ok(Some(Footprint::Planet(extent))) = self.location.footprint {
+            Some(extent)
+        } else {
+            None
         }
-        let size = [image.width() as usize, image.height() as usize];
-        let pixels = bytemuck::cast_vec(image.into_raw());
-        Ok(Self { path: path.to_owned(), info, extent, size, pixels })
+    }
+
+    /// Places the pixels in a picture of the whole planet, with nodata around them.
+    fn placed(&self, GeoExtent { lons, lats }: GeoExtent) -> Rgba32FImage {
+        let [columns, rows] = self.size;
+        let steps = [(lons[1] - lons[0]) / columns as f64, (lats[1] - lats[0]) / rows as f64];
+        let [width, height] = [(360.0, 0), (180.0, 1)].map(|(degrees, axis)| {
+            ((degrees / steps[axis].abs()).round() as u32).clamp(1, MAX_SIZE_PX[axis])
+        });
+        Rgba32FImage::from_fn(width, height, |x, y| {
+            let lon = 360.0 * (f64::from(x) + 0.5) / f64::from(width) - 180.0;
+            let lat = 90.0 - 180.0 * (f64::from(y) + 0.5) / f64::from(height);
+            let column = ((lon - lons[0]) * steps[0].signum()).rem_euclid(360.0) / steps[0].abs();
+            let places = [(column, columns), ((lat - lats[0]) / steps[1], rows)];
+            // An extent that was rounded may fall short of the edge by a part of a pixel.
+            let [column, row] = places.map(|(place, count)| {
+                (-1.0..count as f64 + 1.0).contains(&place).then(|| (place as usize).min(count - 1))
+            });
+            column
+                .zip(row)
+                .map_or([0.0; 4], |(column, row)| self.pixels[row * columns + column])
+                .into()
+        })
     }
 
     /// Whether the pixel at index `k` is transparent or nodata.
@@ -45,10 +85,14 @@ impl HeightmapPicture {
 
     /// The area of a pixel in row `y`, relative to a pixel on the equator.
     pub(super) fn row_weight(&self, y: usize) -> f64 {
-        libm::sin(std::f64::consts::PI * (y as f64 + 0.5) / self.size[1] as f64)
+        if self.is_partial {
+            1.0
+        } else {
+            libm::sin(std::f64::consts::PI * (y as f64 + 0.5) / self.size[1] as f64)
+        }
     }
 
-    /// The fraction of the planet's area covered by the pixels whose index passes a test.
+    /// The fraction of the picture's area on the globe that is covered by the pixels whose index passes a test.
     pub(super) fn area_fraction(&self, passes: impl Fn(usize) -> bool) -> f64 {
         let [width, height] = self.size;
         let weight = |y: usize| self.row_weight(y);
@@ -87,24 +131,9 @@ fn averaged(raster: Raster) -> Result<Rgba32FImage, ImageError> {
         .expect("every row has been read"))
 }
 
-/// Places a georeferenced image in a picture of the whole planet, with nodata around it.
-fn placed(image: &Rgba32FImage, GeoExtent { lons, lats }: GeoExtent) -> Rgba32FImage {
-    let steps = [
-        (lons[1] - lons[0]) / f64::from(image.width()),
-        (lats[1] - lats[0]) / f64::from(image.height()),
-    ];
-    let [width, height] = [(360.0, 0), (180.0, 1)].map(|(degrees, axis)| {
-        ((degrees / steps[axis].abs()).round() as u32).clamp(1, MAX_SIZE_PX[axis])
-    });
-    Rgba32FImage::from_fn(width, height, |x, y| {
-        let lon = 360.0 * (f64::from(x) + 0.5) / f64::from(width) - 180.0;
-        let lat = 90.0 - 180.0 * (f64::from(y) + 0.5) / f64::from(height);
-        let column = ((lon - lons[0]) * steps[0].signum()).rem_euclid(360.0) / steps[0].abs();
-        let places = [(column, image.width()), ((lat - lats[0]) / steps[1], image.height())];
-        // An extent that was rounded may fall short of the edge by a part of a pixel.
-        let [column, row] = places.map(|(place, count)| {
-            (-1.0..f64::from(count) + 1.0).contains(&place).then(|| (place as u32).min(count - 1))
-        });
-        column.zip(row).map_or([0.0; 4].into(), |place| image[place])
-    })
+fn size_and_pixels(image: Rgba32FImage) -> ([usize; 2], Arc<Vec<Pixel>>) {
+    (
+        [image.width() as usize, image.height() as usize],
+        Arc::new(bytemuck::cast_vec(image.into_raw())),
+    )
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{HeightmapPicture, checked_range, earth};
+use super::{checked_range, earth, load_picture};
 use crate::io::FileError;
 use crate::world::{Heightmap, HeightmapOptions, Settings};
 
@@ -32,6 +32,9 @@ impl Settings {
     /// [`land_percent`](Self::land_percent) becomes the picture's percentage of land, rounded to a whole number.
     /// A picture that is not twice as wide as it is high is stretched.
     ///
+    /// A regional GeoTIFF lies at its own centre and at its true size, so set the radius first. The rest of the planet is
+    /// generated, with the settings' percentage of land.
+    ///
     /// ```
     /// use hexorb::world::Settings;
     ///
@@ -41,7 +44,7 @@ impl Settings {
     /// ```
     ///
     /// # Errors
-    /// If the picture cannot be read, is too large, has no relief or covers only a region, or if the range is
+    /// If the picture cannot be read, is too large, has no relief or would vanish on this planet, or if the range is
     /// empty or beyond ±50 km. Also if the picture could have either of two very different coasts, and neither a
     /// range nor a land percentage was given first.
     pub fn with_heightmap(
@@ -55,14 +58,17 @@ impl Settings {
             None => self.land_percent() != Self::default().land_percent(),
         };
         let options = HeightmapOptions { range_m, follows_land_percent, ..Default::default() };
-        let imported =
-            HeightmapPicture::open(path.as_ref()).and_then(|picture| picture.import(options));
-        Ok(self.with_relief_and_land_of(imported.map_err(FileError::image)?.heightmap))
+        let imported = load_picture(path.as_ref(), options, Default::default(), self.radius_km())
+            .map_err(FileError::image)?;
+        Ok(self.with_relief_and_land_of(imported.heightmap))
     }
 
     /// Returns the settings with a heightmap's relief, and with its percentage of land if it sets the coast.
     fn with_relief_and_land_of(self, heightmap: Heightmap) -> Self {
-        let percent = heightmap.drawn_land_percent().map_or(self.land_percent(), f64::round);
+        let percent = heightmap
+            .drawn_land_percent()
+            .filter(|_| heightmap.options.placement.is_none())
+            .map_or(self.land_percent(), f64::round);
         let settings = self.with_land_percent(percent).expect("a share is within its whole");
         settings.with_relief_of(heightmap)
     }

@@ -10,6 +10,10 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/heightmaps").join(name)
 }
 
+fn load(path: &Path, options: HeightmapOptions) -> Result<ImportedHeightmap, ImageError> {
+    super::load(path, options, PlacementRequest::default(), 6371.0)
+}
+
 fn imported(name: &str) -> ImportedHeightmap {
     load(&fixture(name), HeightmapOptions::default()).unwrap_or_else(|error| panic!("{error}"))
 }
@@ -120,7 +124,7 @@ fn nodata_is_sea_in_a_sparse_tiff_and_under_a_mask() {
 #[test]
 fn an_equirectangular_tiff_may_be_in_kilometres_from_a_false_origin() {
     let picture = HeightmapPicture::open(&fixture("kilometres.tif")).unwrap();
-    let extent = picture.extent.unwrap();
+    let extent = picture.extent().unwrap();
     let ends = [extent.lons, extent.lats].concat();
     let mut pairs = ends.iter().zip([-180.0, 180.0, 90.0, -90.0]);
     assert!(pairs.all(|(found, expected)| (found - expected).abs() < 0.1), "{extent}");

@@ -11,6 +11,11 @@ pub(crate) use notebook::{Notebook, NotebookEntry, Subject};
 /// The longest text that can be typed into one note.
 pub(crate) const MAX_NOTE_CHARS: usize = 20_000;
 
+/// Converts a note from another program, which may be HTML, to Markdown that shows the same text and no markup.
+pub(super) fn imported_text(note: &str) -> String {
+    escaped(&crate::io::html::plain_text(note))
+}
+
 /// The three texts that anything on the map can have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {

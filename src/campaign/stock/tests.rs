@@ -187,7 +187,7 @@ fn what_the_owner_wrote_is_never_replaced() {
 #[test]
 fn stocked_notes_are_saved_kept_from_the_players_and_outlive_another_roll_of_the_people() {
     let mut campaign = STOCKED.1.clone();
-    let bytes = file::bytes(&campaign, PLAYED.1.base_layer(), None).unwrap();
+    let bytes = file::bytes(&campaign, PLAYED.1.base_layer(), None, None).unwrap();
     assert!(file::read(std::io::Cursor::new(bytes)).unwrap().notebook == campaign.notebook);
     let players = campaign.seen_by(Audience::Players);
     assert!(players.notebook.values().all(|entry| entry.notes == Notes::default()));

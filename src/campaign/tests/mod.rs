@@ -63,7 +63,7 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
 });
 
 static FULL_FILE: LazyLock<Vec<u8>> =
-    LazyLock::new(|| file::bytes(&FULL.0, FULL.1.base_layer(), None).unwrap());
+    LazyLock::new(|| file::bytes(&FULL.0, FULL.1.base_layer(), None, None).unwrap());
 
 #[test]
 fn a_full_world_survives_its_file_bit_for_bit() {
@@ -89,7 +89,7 @@ fn a_full_world_survives_its_file_bit_for_bit() {
     }
     assert!(
         bytes.len() < 4_000_000
-            && file::bytes(&read, reopened.base_layer(), None).unwrap() == bytes
+            && file::bytes(&read, reopened.base_layer(), None, None).unwrap() == bytes
     );
 }
 

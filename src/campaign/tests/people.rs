@@ -19,7 +19,7 @@ fn people_of(campaign: &Campaign) -> (World, Gazetteer) {
 
 fn saved(campaign: &Campaign) -> Vec<u8> {
     let (world, people) = people_of(campaign);
-    file::bytes(campaign, world.base_layer(), Some(&people)).unwrap()
+    file::bytes(campaign, world.base_layer(), Some(&people), None).unwrap()
 }
 
 fn first(people: &Gazetteer, kind: PlaceKind) -> Feature {

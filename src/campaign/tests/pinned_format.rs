@@ -77,7 +77,7 @@ fn a_released_file_is_saved_in_the_newest_format_with_all_that_it_held() {
         let campaign = open(bytes);
         let world = World::of(&campaign.recipe, None);
         let people = campaign.all_people(&world, None);
-        let again = file::bytes(&campaign, world.base_layer(), people.as_ref()).unwrap();
+        let again = file::bytes(&campaign, world.base_layer(), people.as_ref(), None).unwrap();
         let (mut old, mut new) = (entries(bytes), entries(&again));
         let [mut old_fields, new_fields] = [&mut old, &mut new].map(|entries| {
             serde_json::from_slice::<Value>(&entries.remove(&b"world.json"[..]).unwrap()).unwrap()
@@ -179,6 +179,7 @@ fn a_note_from_an_older_format_reads_as_it_did_through_saving_and_editing() {
             &crate::campaign::file::bytes(
                 &opened,
                 &opened.recipe.saved.as_ref().unwrap().layer,
+                None,
                 None,
             )
             .unwrap(),

@@ -90,7 +90,7 @@ fn all_that_is_drawn_and_played_is_saved_on_a_new_world_and_on_a_released_one() 
         let old = with_every_edit(start.clone(), &world);
         let bytes = |campaign: &Campaign| {
             let people = campaign.all_people(&world, Some(&PLAYED.2));
-            file::bytes(campaign, world.base_layer(), people.as_ref()).unwrap()
+            file::bytes(campaign, world.base_layer(), people.as_ref(), None).unwrap()
         };
         let new = open(&bytes(&old));
         assert!(!new.has_unknown_content && new.has_user_edits());

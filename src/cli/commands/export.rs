@@ -208,6 +208,7 @@ impl ExportOptions {
     fn check_world_output(&self, opened: &OpenedWorld) -> Result<(), Failure> {
         let mut inputs = self.world.inputs();
         inputs.extend(self.stock_tables.clone());
+        inputs.extend(opened.campaign.tracing.as_ref().map(|tracing| tracing.image.clone()));
         let mut new_world = None;
         if Format::of(&self.out)? == Format::World {
             let (campaign, opened_from) = (&*opened.campaign, self.world.file.as_deref());

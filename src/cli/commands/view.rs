@@ -12,26 +12,30 @@ use crate::cli::options::view::ViewOptions;
 use crate::people::Audience;
 
 /// In each pair, typing any flag of the first list discards the remembered flags of the second.
-const REPLACES: [(&[&str], &[&str]); 17] = [
-    (&["seed", "heightmap", "preset", "world"], &["at", "altitude-km", "tilt", "heading"]),
-    (&["seed"], &["heightmap", "height-range"]),
-    (&["seed", "heightmap"], &["invert", "turn"]),
+const REPLACES: [(&[&str], &[&str]); 18] = [
+    (
+        &["seed", "heightmap", "import", "preset", "world"],
+        &["at", "altitude-km", "tilt", "heading"],
+    ),
+    (&["seed", "import"], &["heightmap", "height-range"]),
+    (&["seed", "heightmap", "import"], &["invert", "turn", "centre", "width", "rest"]),
     (&["heightmap"], &["plates"]),
-    (&["heightmap", "height-range"], &["height-range", "land", "ruggedness"]),
+    (&["heightmap", "height-range", "import"], &["height-range", "land", "ruggedness"]),
     (&["preset"], &["land", "plates", "ruggedness", "warmth", "wetness"]),
     (GENERATOR, &["world"]),
     (&["world"], GENERATOR),
-    (&["world"], &["sea-level"]),
+    (&["world"], &["sea-level", "turn", "centre", "width"]),
+    (&["import"], &["sea-level"]),
     (&["world", "radius-km", "hex-size"], &["radius-km", "altitude-km"]),
     (&["hex-size"], &["level", "unit", "outline-level"]),
-    (&["seed", "world", "heightmap"], &["people", "people-roll"]),
+    (&["seed", "world", "heightmap", "import"], &["people", "people-roll"]),
     (&["shape"], &["relief", "level"]),
     (
         SOLID_CELLS,
         &["goldberg", "rings", "hexes", "shape", "relief", "level", "altitude-km", "tilt"],
     ),
     (&["shape", "level", "hex-size"], &["goldberg"]),
-    (&["shape", "seed", "heightmap", "preset", "world"], &["rings", "hexes"]),
+    (&["shape", "seed", "heightmap", "import", "preset", "world"], &["rings", "hexes"]),
     (&["rings", "hexes", "region"], &["heading"]),
 ];
 /// The flags that choose the solid's cells.
@@ -48,7 +52,8 @@ const GENERATOR: &[&str] = &[
     "heightmap",
     "height-range",
     "invert",
-    "turn",
+    "import",
+    "rest",
 ];
 
 #[derive(Parser)]

@@ -12,7 +12,7 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::value::Choice;
 use crate::value::words::Unit;
-use crate::world::Preset;
+use crate::world::{Preset, Surroundings};
 
 macro_rules! value_enums {
     ($($kind:ty),*) => {$(
@@ -39,6 +39,7 @@ value_enums!(
     ProjectionKind,
     PlanetShape,
     Style,
+    Surroundings,
     TabKind,
     Tabletop,
     Unit

@@ -7,6 +7,7 @@ pub(super) mod given;
 pub(super) mod grid;
 pub(super) mod map_sight;
 pub(super) mod overwrite;
+mod own_map;
 pub(super) mod planet_sight;
 pub(super) mod values;
 pub(super) mod view;

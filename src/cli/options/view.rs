@@ -347,8 +347,8 @@ impl ViewOptions {
         let saved = campaign.recipe.saved.as_ref();
         let is_settled_anew =
             campaign.people_recipe.as_ref().is_some_and(|people| people.stored.is_none());
-        let world_changed =
-            saved.is_some_and(|saved| saved.settings != *settings || is_settled_anew);
+        let world_changed = self.world.adds_to(&campaign)
+            || saved.is_some_and(|saved| saved.settings != *settings || is_settled_anew);
         Ok(Launch { campaign, world_path, world_changed, view, ..flat_tabs })
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::own_map::OwnMapOptions;
 use super::values::{integer, number};
 use crate::ValueError;
 use crate::campaign;
@@ -12,15 +13,15 @@ use crate::campaign::{Campaign, CampaignHexes};
 use crate::cli::opened::OpenedWorld;
 use crate::cli::{Failure, terminal};
 use crate::grid::Level;
-use crate::people::{Audience, Density, PlaceDensity};
+use crate::people::{Audience, Density, PeopleRecipe, PlaceDensity};
 use crate::world::hex_size::HexSize;
-use crate::world::{HeightmapOptions, Preset, Refinement, Settings, ShadeMeaning};
+use crate::world::{HeightmapOptions, Preset, Refinement, Settings, ShadeMeaning, Surroundings};
 
 #[derive(Args)]
 #[command(next_help_heading = "World")]
 pub(crate) struct WorldOptions {
     /// A saved world, in place of all but the radius, the hex size, the sea level, the refinement and the people
-    #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "land", "preset", "plates", "ruggedness", "warmth", "wetness", "heightmap"])]
+    #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "land", "preset", "plates", "ruggedness", "warmth", "wetness", "heightmap", "import"])]
     pub file: Option<PathBuf>,
     /// As 6mi or 10km: it picks the level, and the nearest radius that gives such hexes
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
@@ -64,18 +65,11 @@ pub(crate) struct WorldOptions {
     /// How many places a game map shows, 0 to 8; 1 is about one land hex in eight [default: 1, or the saved world's]
     #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = place_density)]
     place_density: Option<PlaceDensity>,
-    /// An equirectangular GeoTIFF, PNG, JPEG, WebP or BMP to take the relief from, or `earth`
-    #[arg(long, value_name = "FILE")]
-    heightmap: Option<PathBuf>,
     /// The metres of black and white, in a heightmap that is read or written [default: the file's own metres or coast, or else the sea's level follows --land]
     #[arg(long, value_name = "LOW,HIGH",  allow_hyphen_values = true, value_parser = height_range)]
     pub height_range: Option<[f64; 2]>,
-    /// Read the heightmap with dark as high, or with its land and sea swapped
-    #[arg(long, requires = "heightmap")]
-    invert: bool,
-    /// Turn the heightmap east by -180 to 180 degrees
-    #[arg(long, value_name = "DEG", requires = "heightmap", allow_hyphen_values = true, value_parser = turn)]
-    turn: Option<f64>,
+    #[command(flatten)]
+    pub own_map: OwnMapOptions,
 }
 
 /// What `--height-range` applies to in a command.
@@ -90,7 +84,15 @@ pub(crate) enum HeightRangeUse {
 impl WorldOptions {
     /// The files that the world is read from.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.file.iter().chain(&self.heightmap).cloned().collect()
+        self.file.iter().chain(self.own_map.inputs()).cloned().collect()
+    }
+
+    /// Whether the flags have given `campaign` something that its settings and any `--world` file do not hold.
+    pub fn adds_to(&self, campaign: &Campaign) -> bool {
+        let OwnMapOptions { import, trace, places, .. } = &self.own_map;
+        let is_imported = campaign.people_recipe.as_ref().is_some_and(PeopleRecipe::is_imported);
+        [import, trace, places].iter().any(|file| file.is_some())
+            || (is_imported && (self.people.is_some() || self.people_roll.is_some()))
     }
 
     /// Opens the world for the game master, without generating its ground or people yet.
@@ -121,9 +123,6 @@ impl WorldOptions {
             Some(_) => campaign.recipe.settings.clone(),
             None => self.preset.applied_to(Settings::default()),
         })?;
-        if let Some(path) = &self.heightmap {
-            settings = self.with_heightmap(settings, path, range_use)?;
-        }
         let mut level = None;
         if let Some(size) = self.hex_size {
             let (resized, fitted_level, report) = size.fit(settings, campaign.party_level())?;
@@ -132,8 +131,21 @@ impl WorldOptions {
             level = Some(fitted_level);
             campaign.hexes = Some(CampaignHexes { level: fitted_level, unit: size.unit });
         }
-        campaign.set_settings(settings);
+        // A flat map has its true size on the radius that the hex size has chosen.
+        if let Some(path) = &self.own_map.heightmap {
+            settings = self.with_heightmap(settings, path, range_use)?;
+        }
+        let mut map = settings.heightmap.as_ref().and_then(|heightmap| heightmap.options.placement);
+        match self.own_map.imported(&settings)? {
+            Some((imported, placement)) => {
+                campaign =
+                    Campaign { seed_text: campaign.seed_text, hexes: campaign.hexes, ..imported };
+                map = Some(placement);
+            }
+            None => campaign.set_settings(settings),
+        }
         self.settle(&mut campaign);
+        self.own_map.add_to(&mut campaign, map)?;
         campaign.place_density = self.place_density.unwrap_or(campaign.place_density);
         self.warn_of_unused_flags(&campaign, range_use);
         Ok((campaign, level))
@@ -143,7 +155,7 @@ impl WorldOptions {
     fn settle(&self, campaign: &mut Campaign) {
         let usual = match &self.file {
             Some(_) => campaign.density(),
-            None if self.heightmap.is_some() => Density::NOBODY,
+            None if self.own_map.heightmap.is_some() => Density::NOBODY,
             None => Density::USUAL,
         };
         let (density, roll) =
@@ -201,22 +213,32 @@ impl WorldOptions {
         path: &Path,
         range_use: HeightRangeUse,
     ) -> Result<Settings, Failure> {
-        let options = |range_m: Option<[f64; 2]>| HeightmapOptions {
-            range_m,
-            follows_land_percent: self.land.is_some(),
-            is_inverted: self.invert,
-            turn_deg: self.turn.unwrap_or(0.0),
+        let load = |range_m: Option<[f64; 2]>| {
+            let options = HeightmapOptions {
+                range_m,
+                follows_land_percent: self.land.is_some(),
+                is_inverted: self.own_map.invert,
+                surroundings: self.own_map.rest.unwrap_or_default(),
+                ..HeightmapOptions::default()
+            };
+            heightmap_file::load(path, options, self.own_map.request(), settings.radius_km())
         };
-        let mut imported = heightmap_file::load(path, options(self.height_range))?;
+        let mut imported = load(self.height_range)?;
         if range_use == HeightRangeUse::InputAndOutput
             && self.height_range.is_some()
             && matches!(imported.heightmap.shading, ShadeMeaning::Metres(_))
         {
             // The file has its own heights, so `--height-range` applies only to the output.
-            imported = heightmap_file::load(path, options(None))?;
+            imported = load(None)?;
         }
         let settings = settings.with_relief_of(imported.heightmap.clone());
         terminal::say(&imported.summary(&settings));
+        let shortfall = imported.fit.as_ref().and_then(heightmap_file::shortfall_with_flag);
+        match (shortfall, imported.fit) {
+            (Some(shortfall), _) => terminal::warn(format!("the map {shortfall}")),
+            (None, Some(fit)) => terminal::say(&format!("the map {}", fit.coverage())),
+            (None, None) => {}
+        }
         for warning in &imported.warnings {
             terminal::warn(warning);
         }
@@ -227,14 +249,38 @@ impl WorldOptions {
     fn warn_of_unused_flags(&self, campaign: &Campaign, range_use: HeightRangeUse) {
         let heightmap = campaign.recipe.settings.heightmap.as_ref();
         let is_in_metres = heightmap.is_some_and(|heightmap| heightmap.range_m().is_some());
-        if is_in_metres && self.land.is_some() {
-            terminal::warn("--land does not change a heightmap in metres");
-        }
-        if is_in_metres && self.ruggedness.is_some() {
-            terminal::warn("--ruggedness does not change a heightmap in metres");
-        }
-        if heightmap.is_some() && self.plates.is_some() {
-            terminal::warn("--plates does not change a heightmap");
+        let is_partial = heightmap.is_some_and(|heightmap| heightmap.options.placement.is_some());
+        let has_own_coast = self.own_map.import.is_some()
+            || heightmap.is_some_and(|heightmap| is_partial && heightmap.sets_coast());
+        let is_whole = heightmap.is_some() && !is_partial;
+        for (is_unused, warning) in [
+            (
+                is_whole && is_in_metres && self.land.is_some(),
+                "--land does not change a heightmap in metres",
+            ),
+            (
+                is_whole && is_in_metres && self.ruggedness.is_some(),
+                "--ruggedness does not change a heightmap in metres",
+            ),
+            (is_whole && self.plates.is_some(), "--plates does not change a heightmap"),
+            (
+                is_whole && self.own_map.rest.is_some(),
+                "--rest is for a map of part of the planet, and is ignored",
+            ),
+            (
+                has_own_coast
+                    && self.land.is_some()
+                    && self.own_map.rest == Some(Surroundings::Ocean),
+                "--land is for the planet around this map, and is ignored with --rest ocean",
+            ),
+            (
+                self.own_map.import.is_some() && campaign.people_recipe.is_none(),
+                "--people 0 leaves out the map's states, towns and routes",
+            ),
+        ] {
+            if is_unused {
+                terminal::warn(warning);
+            }
         }
         if self.height_range.is_some() && heightmap.is_none() && range_use == HeightRangeUse::Input
         {
@@ -252,10 +298,6 @@ impl WorldOptions {
 
 fn density(text: &str) -> Result<Density, ValueError> {
     Density::new(number("number for people")(text)?)
-}
-
-fn turn(text: &str) -> Result<f64, ValueError> {
-    crate::value::within("turn in degrees", number("turn in degrees")(text)?, -180.0, 180.0)
 }
 
 fn refinement(text: &str) -> Result<Refinement, ValueError> {

@@ -104,6 +104,7 @@ impl PlanetExport {
                     campaign,
                     world.base_layer(),
                     people.as_ref(),
+                    Some(crate::io::paths::folder_of(path)),
                 )?)?);
             }
             let (size_px, range_m) =

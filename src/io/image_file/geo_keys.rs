@@ -32,6 +32,8 @@ pub const PIXEL_IS_AREA: u16 = 1;
 pub const PIXEL_IS_POINT: u16 = 2;
 pub const EQUIRECTANGULAR_METHOD: u16 = 17;
 pub const GNOMONIC_METHOD: u16 = 19;
+/// Lambert's equal-area, the equidistant, the stereographic and the gnomonic projection.
+pub const AZIMUTHAL_METHODS: [u16; 4] = [10, 12, 14, GNOMONIC_METHOD];
 pub const EQUIRECTANGULAR_SYSTEMS: [u16; 3] = [4087, 32_662, 32_663];
 pub const WGS_84: u16 = 4326;
 pub const METRE: u16 = 9001;

@@ -8,6 +8,7 @@ use tiff::tags::Tag;
 
 use super::band_scale::FOOT_M;
 use super::geo_keys::*;
+use super::map_projection::MapProjection;
 
 /// The EPSG code and the length of each unit: millimetre, centimetre, metre, foot, US survey foot,
 /// fathom, nautical mile, US survey mile, kilometre, mile and yard.
@@ -27,6 +28,24 @@ const LINEAR_UNITS_M: [(u16, f64); 11] = [
 /// A picture that spans fewer degrees across or down is a regional tile.
 const MIN_SPANS_DEG: [f64; 2] = [300.0, 100.0];
 const EARTH_RADIUS_M: f64 = 6_378_137.0;
+/// A projected tile is taken for a flat map only if its sides are at most this many radii long.
+const MAX_FLAT_TILE_RAD: f64 = 0.5;
+
+/// The part of a planet that a georeferenced picture shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Footprint {
+    /// The whole planet or nearly, in equal steps of longitude and latitude.
+    Planet(GeoExtent),
+    /// A region, in equal steps of longitude and latitude.
+    Region(GeoExtent),
+    /// A region in a map projection.
+    Projected {
+        /// The longitudes and latitudes of the middles of its left, right, top and bottom edges, and of its centre.
+        marks_deg: [[f64; 2]; 5],
+        /// The radius of the planet that it shows.
+        radius_km: f64,
+    },
+}
 
 /// The outer edges of a picture's pixels, in degrees. Either pair may run backward.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,17 +122,32 @@ impl GeoKeys {
         let is_equirectangular = self.get(PROJECTION_METHOD) == Some(EQUIRECTANGULAR_METHOD.into())
             || code.is_some_and(|code| EQUIRECTANGULAR_SYSTEMS.map(f64::from).contains(&code));
         let number = |key: u16| self.get(key).unwrap_or(0.0);
+        let origin_deg = [MIDDLE_LONGITUDES, MIDDLE_LATITUDES]
+            .map(|keys| keys.into_iter().find_map(|key| self.get(key)).unwrap_or(0.0));
         match radius {
             Some(radius) if is_equirectangular => CoordinateSystem::Equirectangular {
                 radii: [radius * number(STANDARD_PARALLEL).to_radians().cos(), radius],
                 false_origin: FALSE_ORIGIN.map(number),
-                origin_deg: [MIDDLE_LONGITUDES, MIDDLE_LATITUDES]
-                    .map(|keys| keys.into_iter().find_map(|key| self.get(key)).unwrap_or(0.0)),
+                origin_deg,
             },
-            _ => CoordinateSystem::Projected {
-                code: code.filter(|&code| code < USER_DEFINED.into()),
-                radius,
-            },
+            _ => {
+                let code = code.filter(|&code| code < USER_DEFINED.into());
+                let azimuthal = |unit_m: f64| {
+                    let method = self.get(PROJECTION_METHOD)?;
+                    AZIMUTHAL_METHODS.map(f64::from).contains(&method).then(|| {
+                        MapProjection::Azimuthal {
+                            centre_deg: origin_deg,
+                            false_origin_m: FALSE_ORIGIN.map(|key| number(key) * unit_m),
+                            radius_m,
+                        }
+                    })
+                };
+                let known = unit_m.and_then(|unit_m| {
+                    let coded = code.and_then(|code| MapProjection::with_code(code as u16));
+                    Some((coded.or_else(|| azimuthal(unit_m))?, unit_m))
+                });
+                CoordinateSystem::Projected { code, known }
+            }
         }
     }
 }
@@ -158,8 +192,8 @@ pub(super) enum CoordinateSystem {
     Projected {
         /// The projection's EPSG code.
         code: Option<f64>,
-        /// The planet's radius in the unit of the coordinates.
-        radius: Option<f64>,
+        /// The projection, if it is one that can be inverted, and the length of the coordinates' unit in metres.
+        known: Option<(MapProjection, f64)>,
     },
 }
 
@@ -181,22 +215,17 @@ impl Georeference {
         Some(Self { transform, system: keys.system(), side_file: None })
     }
 
-    /// The extent of a picture of this size, or the reason why it cannot be a whole planet's heightmap.
-    pub fn extent(&self, [width, height]: [u32; 2]) -> Result<GeoExtent, String> {
+    /// The footprint of a picture of this size, or the reason why the picture cannot place itself.
+    pub fn footprint(&self, [width, height]: [u32; 2]) -> Result<Footprint, String> {
         let [[across, x_skew, left], [y_skew, down, top]] = self.transform;
         let xs = [left, left + across * f64::from(width)];
         let ys = [top, top + down * f64::from(height)];
         let source =
             self.side_file.as_ref().map_or_else(String::new, |name| format!("by {name}, "));
         let covers = format!("x {:.0} to {:.0} and y {:.0} to {:.0}", xs[0], xs[1], ys[1], ys[0]);
-        let regional = |area: &str| {
-            format!(
-                "{source}it covers only {area}; a heightmap is the whole planet, and regional tiles are not read"
-            )
-        };
         let unwarped = |cause: &str| {
             format!(
-                "{source}{cause}; if it shows the whole planet, `gdalwarp -t_srs EPSG:4326 -dstalpha IN out.tif` puts it in latitude and longitude"
+                "{source}{cause}; if it shows the whole planet, `gdalwarp -t_srs EPSG:4326 -dstalpha IN out.tif` puts it in latitude and longitude; if it shows a region, place it with --centre and --width"
             )
         };
         if x_skew != 0.0 || y_skew != 0.0 {
@@ -212,11 +241,12 @@ impl Georeference {
                 };
                 GeoExtent { lons: xs.map(|x| degrees(0, x)), lats: ys.map(|y| degrees(1, y)) }
             }
-            CoordinateSystem::Projected { code, radius } => {
+            CoordinateSystem::Projected { code, known } => {
+                let tile = known.and_then(|(projection, unit_m)| {
+                    projected_tile(projection, [xs, ys].map(|ends| ends.map(|end| end * unit_m)))
+                });
                 let code = code.map_or_else(String::new, |code| format!(" (EPSG:{code})"));
-                return Err(if radius.is_some_and(|radius| (xs[1] - xs[0]).abs() < 2.0 * radius) {
-                    regional(&format!("{covers} of a map projection{code}"))
-                } else {
+                return tile.ok_or_else(|| {
                     unwarped(&format!("it is in a map projection{code}, and covers {covers}"))
                 });
             }
@@ -233,9 +263,20 @@ impl Georeference {
                 "{source}it covers {covers}, which are not degrees; if it is an equirectangular map of the whole planet, `gdal_translate -a_srs EPSG:4326 -a_ullr -180 90 180 -90 IN out.tif` says so"
             ));
         }
-        if (0..2).any(|axis| extent.spans()[axis] < MIN_SPANS_DEG[axis]) {
-            return Err(regional(&extent.to_string()));
-        }
-        Ok(extent)
+        let is_regional = (0..2).any(|axis| extent.spans()[axis] < MIN_SPANS_DEG[axis]);
+        Ok(if is_regional { Footprint::Region(extent) } else { Footprint::Planet(extent) })
     }
+}
+
+/// The footprint of a tile with these edges in metres, unless it is too large to count as flat, or is mirrored.
+fn projected_tile(projection: MapProjection, [xs, ys]: [[f64; 2]; 2]) -> Option<Footprint> {
+    let sides_rad = [xs[1] - xs[0], ys[0] - ys[1]].map(|metres| metres / projection.radius_m());
+    let [x, y] = [xs, ys].map(|[from, to]| from.midpoint(to));
+    let marks_m = [[xs[0], y], [xs[1], y], [x, ys[0]], [x, ys[1]], [x, y]];
+    sides_rad.iter().all(|side| (0.0..=MAX_FLAT_TILE_RAD).contains(side)).then(|| {
+        Footprint::Projected {
+            marks_deg: marks_m.map(|mark| projection.lon_lat(mark)),
+            radius_km: projection.radius_m() / 1000.0,
+        }
+    })
 }

@@ -3,6 +3,7 @@
 mod band_scale;
 pub(crate) mod geo_keys;
 mod georeference;
+mod map_projection;
 mod raster_info;
 mod side_files;
 mod tiff_file;
@@ -14,8 +15,8 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, R
 
 use super::text_file::foreign_format_refusal;
 use band_scale::BandScale;
-pub(crate) use georeference::GeoExtent;
 use georeference::Georeference;
+pub(crate) use georeference::{Footprint, GeoExtent};
 pub(crate) use raster_info::{Pixel, RasterInfo};
 use side_files::SideFiles;
 use tiff_file::TiffFile;
@@ -26,7 +27,7 @@ const MAX_PIXELS: u64 = 120_000_000;
 const MAX_STREAMED_PIXELS: u64 = 1_000_000_000;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("cannot use the picture {}: {reason}", .path.display())]
 pub(crate) struct ImageError {
     path: PathBuf,
@@ -119,11 +120,11 @@ impl Raster {
         Self { path: path.into(), info, georeference: None, nodata: None, mask: None, source }
     }
 
-    /// Where the picture lies on the planet, if it is georeferenced. It is an error if the picture is not on a
-    /// grid of latitude and longitude, or covers only a region.
-    pub fn extent(&self) -> Result<Option<GeoExtent>, ImageError> {
-        let extent = self.georeference.as_ref().map(|reference| reference.extent(self.info.size));
-        extent.transpose().map_err(|reason| ImageError::new(&self.path, reason))
+    /// Where the picture lies on the planet, if it is georeferenced. It is an error if that cannot be worked out.
+    pub fn footprint(&self) -> Result<Option<Footprint>, ImageError> {
+        let footprint =
+            self.georeference.as_ref().map(|reference| reference.footprint(self.info.size));
+        footprint.transpose().map_err(|reason| ImageError::new(&self.path, reason))
     }
 
     pub fn for_each_row(mut self, mut visit: impl FnMut(&[Pixel])) -> Result<(), ImageError> {

@@ -20,3 +20,14 @@ pub(crate) struct RasterInfo {
     /// The rotation or flip that has yet to be applied to the rows.
     pub orientation: Orientation,
 }
+
+impl RasterInfo {
+    /// The picture's height over its width, once it is upright.
+    pub fn aspect(&self) -> f64 {
+        use Orientation::*;
+        let [width, height] = self.size.map(f64::from);
+        let is_on_its_side =
+            matches!(self.orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+        if is_on_its_side { width / height } else { height / width }
+    }
+}

@@ -76,7 +76,7 @@ impl SideFiles {
                 };
                 let is_projected = wkt.contains("PROJCS[") || wkt.contains("PROJCRS[");
                 let system = if is_projected {
-                    CoordinateSystem::Projected { code: None, radius: None }
+                    CoordinateSystem::Projected { code: None, known: None }
                 } else {
                     CoordinateSystem::Degrees
                 };

@@ -1,12 +1,13 @@
 //! Writing a map file.
 
 use std::fmt::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use super::lines::{HEADER, written_id};
 use super::read::VERSION;
 use super::text_mapper::implied_stagger;
 use crate::hex::{SIDE_NAMES, Stagger};
+use crate::io::paths::relative;
 use crate::panzer::map::DEFAULT_HEX_SIZE_M;
 use crate::panzer::tokens::quote;
 use crate::panzer::{Army, PanzerMap, SideFeature, format_levels};
@@ -84,24 +85,4 @@ fn write(map: &PanzerMap, folder: &Path, out: &mut String) -> std::fmt::Result {
         writeln!(out, "counter {} {army} {facing} {status} {name}", counter.at)?;
     }
     Ok(())
-}
-
-/// The relative path from a folder to a file, with forward slashes. Across drives it is the absolute path.
-fn relative(file: &Path, folder: &Path) -> String {
-    let normalised = |path: &Path| {
-        let mut normalised = PathBuf::new();
-        for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
-            if part != Component::ParentDir || !normalised.pop() {
-                normalised.push(part);
-            }
-        }
-        normalised
-    };
-    let (file, folder) = (normalised(file), normalised(folder));
-    let shared = folder
-        .ancestors()
-        .enumerate()
-        .find_map(|(levels_up, ancestor)| Some((levels_up, file.strip_prefix(ancestor).ok()?)));
-    let (levels_up, rest) = shared.unwrap_or((0, &file));
-    "../".repeat(levels_up) + &rest.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

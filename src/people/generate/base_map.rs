@@ -18,6 +18,8 @@ pub(super) struct BaseMap {
     pub landmasses: Vec<Vec<usize>>,
     /// For each cell, its index in `landmasses`, or `None` for sea.
     pub landmass_of: Vec<Option<u32>>,
+    /// For each cell, whether an imported map covers it, so that no city or realm is generated there.
+    pub is_imported: Vec<bool>,
 }
 
 /// How [`BaseMap::spread`] reached a cell.
@@ -56,7 +58,7 @@ impl BaseMap {
         });
         let landmasses = graph.groups(|cell| !is_sea(lands[cell].terrain));
         let landmass_of = group_of_cells(&landmasses, lands.len());
-        Self { graph, lands, landmasses, landmass_of }
+        Self { is_imported: vec![false; lands.len()], graph, lands, landmasses, landmass_of }
     }
 
     pub fn cells(&self) -> std::ops::Range<usize> {

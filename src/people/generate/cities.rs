@@ -64,7 +64,7 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
     let mut order: Vec<usize> = map.cells().filter(|&cell| hinterland[cell] > 0.02).collect();
     order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
 
-    let (mut cities, mut crowded) = (Vec::new(), vec![false; scores.len()]);
+    let (mut cities, mut crowded) = (Vec::new(), map.is_imported.clone());
     let found_city = |cell: usize, cities: &mut Vec<City>, crowded: &mut [bool]| {
         let richness = f64::from(hinterland[cell] * hinterland[cell].sqrt() * density).sqrt();
         let gap = (MIN_GAP_RAD / richness).min(MAX_GAP_RAD / f64::from(density).sqrt().min(1.0));
@@ -94,7 +94,8 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
         map.landmasses.iter().zip(lacks_port).filter(|(_, lacks)| *lacks == Some(true))
     {
         let is_coast = |land: &Land| land.sea_sides > 0 && !land.is_wet();
-        let coast = cells.iter().filter(|&&cell| is_coast(&map.lands[cell]));
+        let coast =
+            cells.iter().filter(|&&cell| is_coast(&map.lands[cell]) && !map.is_imported[cell]);
         if let Some(&cell) = coast.max_by(|&&a, &&b| scores[a].total_cmp(&scores[b])) {
             found_city(cell, &mut cities, &mut crowded);
         }

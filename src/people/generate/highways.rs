@@ -27,9 +27,9 @@ const SPARE_LANE_SALT: u64 = 6;
 
 /// A highway or a sea lane whose ends are still indices into the list of cities.
 pub(super) struct CityLink {
-    kind: RoadKind,
-    ends: [usize; 2],
-    cells: Vec<CellId>,
+    pub kind: RoadKind,
+    pub ends: [usize; 2],
+    pub cells: Vec<CellId>,
 }
 
 impl CityLink {
@@ -58,14 +58,22 @@ impl CityGroups {
     }
 }
 
-pub(super) fn join(map: &BaseMap, cities: &[City], seed: Seed) -> Vec<CityLink> {
-    let mut groups = CityGroups((0..cities.len()).collect());
-    let mut links = highways(map, cities, seed, &mut groups);
+/// Joins the cities. Those after the first `generated` are imported, and bring their own links to one another.
+pub(super) fn join(map: &BaseMap, cities: &[City], generated: usize, seed: Seed) -> Vec<CityLink> {
+    let mut groups = CityGroups((0..cities.len()).map(|city| city.min(generated)).collect());
+    let mut links = highways(map, cities, generated, seed, &mut groups);
     links.extend(lanes(map, cities, seed, &mut groups));
+    links.retain(|link| link.ends.iter().any(|&end| end < generated));
     links
 }
 
-fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups) -> Vec<CityLink> {
+fn highways(
+    map: &BaseMap,
+    cities: &[City],
+    generated: usize,
+    seed: Seed,
+    groups: &mut CityGroups,
+) -> Vec<CityLink> {
     let points: Vec<_> = cities.iter().map(|city| map.point(city.cell)).collect();
     let landmass = |city: usize| map.landmass_of[cities[city].cell];
     let neighbours_of = |city: usize| {
@@ -79,7 +87,7 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups)
         found.into_iter().map(|k| [city, others[k]]).filter(|[a, b]| a < b).collect::<Vec<_>>()
     };
     let mut pairs: Vec<[usize; 2]> =
-        (0..cities.len()).into_par_iter().flat_map_iter(neighbours_of).collect();
+        (0..generated).into_par_iter().flat_map_iter(neighbours_of).collect();
     let length = |[a, b]: [usize; 2]| apart(points[a], points[b]);
     pairs.sort_by(|&a, &b| length(a).total_cmp(&length(b)));
 
@@ -96,9 +104,7 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups)
         let Some(cells) = router.route(from, to, land_at, |edge| paved.contains(&edge)) else {
             return false;
         };
-        for step in cells.windows(2) {
-            paved.extend([Edge::between(step[0], step[1]), Edge::between(step[1], step[0])]);
-        }
+        paved.extend(Edge::both_ways_along(&cells));
         links.push(CityLink { kind: RoadKind::Highway, ends, cells });
         true
     };

@@ -6,6 +6,7 @@ mod cities;
 mod cultures;
 mod drafts;
 mod highways;
+pub(super) mod imported;
 mod realms;
 mod rivers;
 mod seas;
@@ -14,8 +15,7 @@ mod spine;
 use rustc_hash::FxHashSet;
 
 use super::edits::KeptCity;
-use super::feature::Feature;
-use super::names::Draft;
+use super::names::{Draft, proper_part};
 use super::stored::{FeatureNumber, StoredPeople};
 use crate::world::{Seed, World};
 use base_map::BaseMap;
@@ -28,16 +28,23 @@ pub(super) fn stored_people(
     kept: &[KeptCity],
 ) -> StoredPeople {
     let map = BaseMap::new(world);
-    let ((mut stored, mut drafts), (mut columns, natural_drafts)) =
+    let ((mut stored, mut drafts), natural) =
         rayon::join(|| settled(&map, density, seed, kept), || natural(&map));
-    // Both halves numbered their features from 1, so the natural ones are appended and renumbered.
-    let numbers = Vec::from_iter(natural_drafts.0.into_iter().map(|draft| drafts.add(draft)));
+    append_natural(&mut stored, &mut drafts, natural);
+    with_names(stored, drafts, seed)
+}
+
+/// Appends the natural features to the others. Both were numbered from 1, so the natural ones are renumbered.
+fn append_natural(
+    stored: &mut StoredPeople,
+    drafts: &mut Drafts,
+    (mut columns, natural): ([Vec<FeatureNumber>; 3], Drafts),
+) {
+    let numbers = Vec::from_iter(natural.0.into_iter().map(|draft| drafts.add(draft)));
     for number in columns.iter_mut().flatten().filter(|number| **number > 0) {
         *number = numbers[usize::from(*number) - 1];
     }
     [stored.land_of, stored.area_of, stored.river_of] = columns;
-    stored.features = named(drafts, &stored, seed);
-    stored
 }
 
 /// Generates the cultures, realms, cities, highways and sea lanes.
@@ -45,13 +52,14 @@ fn settled(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity]) -> (Store
     let mut cities = cities::choose(map, density, seed, kept);
     let (mut stored, mut drafts) = (StoredPeople::default(), Drafts::default());
     let (ways, realm_of) = rayon::join(
-        || highways::join(map, &cities, seed),
+        || highways::join(map, &cities, cities.len(), seed),
         || {
             (stored.cultures, stored.culture_of) = cultures::spread(map, &cities, seed);
             realms::grow(map, &cities, &stored.culture_of, seed, kept)
         },
     );
-    stored.realm_of = realms::add(map, realm_of, &mut cities, &mut drafts);
+    stored.realm_of =
+        realms::extended_to_sea(map, realms::add(map, realm_of, &mut cities, &mut drafts));
     let numbers = cities::add(map, &cities, seed, &mut drafts);
     stored.ways = ways.into_iter().map(|way| way.between(&numbers)).collect();
     (stored, drafts)
@@ -67,15 +75,23 @@ fn natural(map: &BaseMap) -> ([Vec<FeatureNumber>; 3], Drafts) {
     ([land_of, area_of, river_of], drafts)
 }
 
-/// Names the drafts so that no two share a proper part. Earlier drafts choose first.
-fn named(drafts: Drafts, stored: &StoredPeople, seed: Seed) -> Vec<Feature> {
+/// Gives `stored` its features. Drafts without a name get one that shares no proper part, the earlier ones first.
+fn with_names(stored: StoredPeople, drafts: Drafts, seed: Seed) -> StoredPeople {
+    let given = drafts
+        .0
+        .iter()
+        .map(|draft| proper_part(&draft.feature.name))
+        .filter(|word| !word.is_empty());
     let mut taken: FxHashSet<String> =
-        stored.cultures.iter().map(|culture| culture.name.clone()).collect();
+        stored.cultures.iter().map(|culture| culture.name.clone()).chain(given).collect();
     let name = |draft: Draft| {
+        if !draft.feature.name.is_empty() {
+            return draft.feature;
+        }
         let language = stored.culture_at(draft.feature.site.first_cell()).language;
         let mut words = (0..).map(|attempt| language.word(draft.request(seed), attempt));
         let word = words.find(|word| taken.insert(word.clone())).unwrap_or_default();
         draft.named(&word, seed)
     };
-    drafts.0.into_iter().map(name).collect()
+    StoredPeople { features: drafts.0.into_iter().map(name).collect(), ..stored }
 }

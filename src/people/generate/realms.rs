@@ -74,7 +74,7 @@ pub(super) fn grow(
         let cost = (ground + river + foreign)
             * (0.7 + 0.6 * seed.mix(next as u64).mix(STEP_SALT).unit())
             / strengths[realm];
-        (here.cost + cost < REACH).then_some(cost)
+        (here.cost + cost < REACH && !map.is_imported[next]).then_some(cost)
     });
     let dry = || map.cells().filter(|&cell| !map.lands[cell].is_wet());
     let mut costs: Vec<f32> = dry().filter_map(|cell| Some(reached[cell]?.cost)).collect();
@@ -90,6 +90,7 @@ pub(super) fn grow(
     let filled = |cell: usize| {
         let around = || map.graph.neighbours(cell).filter(|&other| !map.is_sea(other)).map(owner);
         let is_gap = !map.is_sea(cell)
+            && !map.is_imported[cell]
             && around().filter(Option::is_none).count() < 2
             && around().count() > 2;
         owner(cell).or_else(|| around().flatten().min().filter(|_| is_gap))
@@ -111,7 +112,14 @@ pub(super) fn add(
         capital.is_capital = true;
         (PlaceId::new(PlaceKind::Realm, cell_id(capital.cell)), Rank::Great, None)
     });
-    // Extend the realms two cells out to sea, so that finer levels have no unclaimed strip along the coast.
+    realm_of
+}
+
+/// Extends the realms two cells out to sea, so that finer levels have no unclaimed strip along the coast.
+pub(super) fn extended_to_sea(
+    map: &BaseMap,
+    mut realm_of: Vec<FeatureNumber>,
+) -> Vec<FeatureNumber> {
     let mut is_known = map.graph.map_cells(|cell| !map.is_sea(cell));
     for _ in 0..2 {
         let nearest = map.graph.map_cells(|cell| {

@@ -1,10 +1,10 @@
 //! Resampling a heightmap to the heights of the base level.
 
 use super::noise_field::NoiseField;
-use super::relief;
+use super::relief::{self, Crust, with_land_of};
 use crate::grid::LatLon;
 use crate::world::base::LevelGraph;
-use crate::world::{Heightmap, SeaMark, Settings, ShadeMeaning};
+use crate::world::{Heightmap, Inset, Placement, SeaMark, Settings, ShadeMeaning};
 
 pub(super) fn heights_m(
     heightmap: &Heightmap,
@@ -36,7 +36,8 @@ pub(super) fn heights_m(
             false if has_depths => shades[cell],
             false => 0.0,
         });
-        relief::heights_by_rank(&break_ties(&keys), &with_land_of(is_land, settings, graph), graph)
+        let settings = with_land_of(is_land, &graph.areas, settings);
+        relief::heights_by_rank(&break_ties(&keys), &graph.areas, &settings)
     };
     match (heightmap.range_m(), is_dry) {
         (Some([black_m, white_m]), is_dry) => {
@@ -53,23 +54,48 @@ pub(super) fn heights_m(
         (None, is_dry) => {
             let heights_m = match &is_dry {
                 Some(is_land) => ranked_heights(is_land),
-                None => relief::heights_by_rank(&break_ties(&shades), settings, graph),
+                None => relief::heights_by_rank(&break_ties(&shades), &graph.areas, settings),
             };
             if heightmap.shading != ShadeMeaning::Flat {
                 return heights_m;
             }
             let is_land = graph.map_cells(|cell| heights_m[cell] >= 0.0);
-            relief::generate(&with_land_of(&is_land, settings, graph), graph, Some(&is_land)).0
+            let settings = with_land_of(&is_land, &graph.areas, settings);
+            Crust::new(&settings, graph).relief(&settings, graph, Some(&is_land)).0
         }
     }
 }
 
-/// Returns `settings` with the land percentage of the cells in `is_land`.
-fn with_land_of(is_land: &[bool], settings: &Settings, graph: &LevelGraph) -> Settings {
-    let land =
-        graph.areas.iter().zip(is_land).filter_map(|(area, is_land)| is_land.then_some(area));
-    let percent = 100.0 * (land.sum::<f64>() / graph.areas.iter().sum::<f64>()).min(1.0);
-    settings.clone().with_land_percent(percent).expect("a percentage is from 0 to 100")
+/// Reads a heightmap of part of the planet. Shades that are not metres get Earth-like heights in their order.
+pub(super) fn inset(
+    heightmap: &Heightmap,
+    placement: Placement,
+    settings: &Settings,
+    graph: &LevelGraph,
+) -> Inset {
+    let mut inset = heightmap.inset(placement, graph);
+    if heightmap.range_m().is_some() || heightmap.shading == ShadeMeaning::Flat {
+        return inset;
+    }
+    let hills = NoiseField::new(settings.seed().mix(40), 16.0, 4, 0.6);
+    let (mut keys, mut areas, mut is_land) = (Vec::new(), Vec::new(), Vec::new());
+    for (cell, own) in inset.0.iter().enumerate().filter_map(|(cell, own)| Some((cell, (*own)?))) {
+        // Noise breaks ties between equal shades, and adds less than one step of grey.
+        let shade = own.height_m.unwrap_or(0.0) + 1e-6 * hills.at(graph.centres[cell]);
+        keys.push(shade + 2.0 * f64::from(own.is_land));
+        areas.push(graph.areas[cell]);
+        is_land.push(own.is_land);
+    }
+    let settings = match heightmap.sets_coast() {
+        true => &with_land_of(&is_land, &areas, settings),
+        false => settings,
+    };
+    let heights_m = relief::heights_by_rank(&keys, &areas, settings);
+    for (cell, height_m) in inset.0.iter_mut().flatten().zip(heights_m) {
+        cell.is_land = height_m >= 0.0;
+        cell.height_m = cell.height_m.map(|_| height_m);
+    }
+    inset
 }
 
 impl Settings {

@@ -8,6 +8,7 @@ mod drainage;
 mod erosion;
 mod flood;
 mod heightmap;
+mod inset;
 mod lakes;
 mod landforms;
 mod noise_field;
@@ -22,13 +23,36 @@ use std::sync::Arc;
 
 use super::base::{BaseLayer, LevelGraph, Refinement};
 use super::refine::Refiner;
-use super::{Recipe, Settings, World};
+use super::{Inset, MapSource, Recipe, SavedBase, Settings, World};
 use crate::grid::Level;
 
 impl World {
     /// Generates the planet, on all cores.
     pub fn new(settings: &Settings) -> Self {
         Self::of(&Recipe::generated(settings.clone()), None)
+    }
+
+    /// Generates a planet around a map of part of it, with `land_percent` of the rest as land. Its recipe holds the
+    /// finished base level, as that of an opened world does.
+    pub(crate) fn around(
+        inset: &Inset,
+        land_percent: f64,
+        source: MapSource,
+        settings: Settings,
+        graph: LevelGraph,
+    ) -> Self {
+        let mut recipe = Recipe::generated(settings);
+        let settings = &recipe.settings;
+        let layer = Arc::new(steps::around(inset, land_percent, settings, &graph));
+        let refiner =
+            Arc::new(Refiner::new(settings.seed(), layer.clone(), graph, settings.sea_level_m()));
+        recipe.saved = Some(SavedBase {
+            layer: layer.clone(),
+            settings: settings.clone(),
+            brushed: true,
+            source: Some(source),
+        });
+        Self { recipe, unbrushed: layer, refiner }
     }
 
     /// Generates a world with a given refinement, so that tests can run each refinement on many worlds.

@@ -40,87 +40,125 @@ const NO_COAST_M: f64 = 400.0;
 /// How far the domain warp displaces plates and continents.
 const WARP_RAD: f64 = 0.17;
 
-/// Returns each cell's height and plate. `is_drawn_land` fixes the coast, and must match the land percentage.
-pub(super) fn generate(
-    settings: &Settings,
-    graph: &LevelGraph,
-    is_drawn_land: Option<&[bool]>,
-) -> (Vec<f64>, Vec<u8>) {
-    let seed = settings.seed();
-    let field = |key: u64, frequency, octaves, gain| {
-        NoiseField::new(seed.mix(key), frequency, octaves, gain)
-    };
-    // From 0, an archipelago, to 1, a supercontinent.
-    let unity = (seed.mix(8).signed_units()[0] + 1.0) / 2.0;
-    let plates = Plates::new(seed.mix(9), settings.plates());
-    let heartland = seed.mix(10).direction() * DVec3::new(1.0, 0.5, 1.0);
-    let warps = [1, 2, 3].map(|key| field(key, 2.1, 3, 0.5));
-    // Only the large shapes are warped, since the warp would draw small ones out into streaks.
-    let (continents, coasts) =
-        (field(4, 2.7 - 1.4 * unity, 2, 0.55), field(6, 9.0 - 3.0 * unity, 4, 0.62));
-    let (old_belts, crests) = (field(5, 2.0, 2, 0.4), field(7, 13.0, 3, 0.8));
+/// The seed's plates and continents, before they have heights.
+pub(super) struct Crust {
+    /// Each cell's centre after the domain warp, and the stress of the plates there.
+    places: Vec<(DVec3, Stress)>,
+    /// Each cell's unitless score for being land. The cells that score highest become land.
+    scores: Vec<f64>,
+}
 
-    let places: Vec<(DVec3, Stress)> = graph.map_cells(|cell| {
-        let point = graph.centres[cell];
-        let shift = DVec3::from(warps.each_ref().map(|warp| warp.at(point)));
-        let warped = (point + shift * WARP_RAD).normalize();
-        (warped, plates.stress_at(warped))
-    });
-    // A unitless score for being land. Only its order counts: the cells that score highest become land.
-    let mut crust = graph.map_cells(|cell| {
-        let (point, stress) = &places[cell];
-        let drawn_together = 0.9 * smoothstep(0.55, 1.0, unity) * point.dot(heartland);
-        continents.at(*point)
-            + 0.3 * coasts.at(graph.centres[cell])
-            + (0.2 + 0.4 * unity) * stress.buoyancy
-            + drawn_together
-            + 0.3 * stress.range
-            + 0.25 * stress.plateau
-            - 0.4 * stress.swell
-    });
-    if let Some(is_land) = is_drawn_land {
-        let dry = graph.map_cells(|cell| u8::from(is_land[cell]).into());
-        let inland = graph.blurred(&dry, 60);
-        crust = graph.map_cells(|cell| 100.0 * dry[cell] + 6.0 * inland[cell] + 0.5 * crust[cell]);
+impl Crust {
+    pub fn new(settings: &Settings, graph: &LevelGraph) -> Self {
+        let seed = settings.seed();
+        let field = |key: u64, frequency, octaves, gain| {
+            NoiseField::new(seed.mix(key), frequency, octaves, gain)
+        };
+        // From 0, an archipelago, to 1, a supercontinent.
+        let unity = (seed.mix(8).signed_units()[0] + 1.0) / 2.0;
+        let plates = Plates::new(seed.mix(9), settings.plates());
+        let heartland = seed.mix(10).direction() * DVec3::new(1.0, 0.5, 1.0);
+        let warps = [1, 2, 3].map(|key| field(key, 2.1, 3, 0.5));
+        // Only the large shapes are warped, since the warp would draw small ones out into streaks.
+        let (continents, coasts) =
+            (field(4, 2.7 - 1.4 * unity, 2, 0.55), field(6, 9.0 - 3.0 * unity, 4, 0.62));
+
+        let places: Vec<(DVec3, Stress)> = graph.map_cells(|cell| {
+            let point = graph.centres[cell];
+            let shift = DVec3::from(warps.each_ref().map(|warp| warp.at(point)));
+            let warped = (point + shift * WARP_RAD).normalize();
+            (warped, plates.stress_at(warped))
+        });
+        let scores = graph.map_cells(|cell| {
+            let (point, stress) = &places[cell];
+            let drawn_together = 0.9 * smoothstep(0.55, 1.0, unity) * point.dot(heartland);
+            continents.at(*point)
+                + 0.3 * coasts.at(graph.centres[cell])
+                + (0.2 + 0.4 * unity) * stress.buoyancy
+                + drawn_together
+                + 0.3 * stress.range
+                + 0.25 * stress.plateau
+                - 0.4 * stress.swell
+        });
+        Self { places, scores }
     }
-    let (ranks, coast_rank) =
-        (area_ranks(&crust, &graph.areas), 1.0 - settings.land_percent() / 100.0);
 
-    // Metres: the sea's curve with ridges, trenches and island arcs, or land that rises inland, with ranges.
-    let mut heights = graph.map_cells(|cell| {
-        let (point, stress) = &places[cell];
-        let crest = || crests.ridges_at(graph.centres[cell]);
-        if ranks[cell] < coast_rank {
-            let floor_m = curve(&SEA_M, 1.0 - ranks[cell] / coast_rank);
-            let deep_m = floor_m
-                + smoothstep(-500.0, -3500.0, floor_m)
-                    * (2300.0 * stress.swell - 500.0 * stress.rift - 3600.0 * stress.trench);
-            let arc =
-                if stress.arc > 0.02 { (stress.arc * (0.5 + 1.1 * crest())).min(1.0) } else { 0.0 };
-            let top_m = if is_drawn_land.is_some() { -200.0 } else { 350.0 };
-            let raised_m = arc * (top_m - deep_m) * smoothstep(0.0, -300.0, floor_m);
-            return deep_m.min(-8.0) + raised_m;
+    /// Returns each cell's score less that of the coast, on a planet with this much land.
+    pub fn above_coast(&self, land_percent: f64, graph: &LevelGraph) -> Vec<f64> {
+        if land_percent == 0.0 || land_percent == 100.0 {
+            return vec![f64::INFINITY.copysign(land_percent - 50.0); self.scores.len()];
         }
-        let (inland, crest) = ((ranks[cell] - coast_rank) / (1.0 - coast_rank), crest());
-        let worn = smoothstep(0.13, 0.0, old_belts.at(*point).abs());
-        let young_m = 5200.0 * stress.range * (0.12 + crest)
-            + stress.plateau * (1200.0 + 1500.0 * crest)
-            + 900.0 * stress.swell;
-        let raised_m =
-            smoothstep(0.0, 0.1, inland) * (young_m + 900.0 * worn * crest + 260.0 * crest * crest);
-        (4.0 + 620.0 * inland + raised_m) * (1.0 - 0.9 * stress.rift.min(1.0))
-    });
-    set_coast(&mut heights, graph, settings.land_percent());
-    erosion::erode(&mut heights, graph);
+        let mut ordered = self.scores.clone();
+        let coast = ((1.0 - land_percent / 100.0) * (ordered.len() - 1) as f64) as usize;
+        let coast_score = *ordered.select_nth_unstable_by(coast, f64::total_cmp).1;
+        graph.map_cells(|cell| self.scores[cell] - coast_score)
+    }
 
-    let ranked = heights_by_rank(&heights, settings, graph);
-    let heights =
-        graph.map_cells(|cell| if heights[cell] < 0.0 { heights[cell] } else { ranked[cell] });
-    (heights, places.iter().map(|(_, stress)| stress.plate).collect())
+    /// Returns each cell's height and plate. `is_drawn_land` fixes the coast, and must match the land percentage.
+    pub fn relief(
+        self,
+        settings: &Settings,
+        graph: &LevelGraph,
+        is_drawn_land: Option<&[bool]>,
+    ) -> (Vec<f64>, Vec<u8>) {
+        let Self { places, scores: mut crust } = self;
+        let old_belts = NoiseField::new(settings.seed().mix(5), 2.0, 2, 0.4);
+        let crests = NoiseField::new(settings.seed().mix(7), 13.0, 3, 0.8);
+        if let Some(is_land) = is_drawn_land {
+            let dry = graph.map_cells(|cell| u8::from(is_land[cell]).into());
+            let inland = graph.blurred(&dry, 60);
+            crust =
+                graph.map_cells(|cell| 100.0 * dry[cell] + 6.0 * inland[cell] + 0.5 * crust[cell]);
+        }
+        let (ranks, coast_rank) =
+            (area_ranks(&crust, &graph.areas), 1.0 - settings.land_percent() / 100.0);
+
+        // Metres: the sea's curve with ridges, trenches and island arcs, or land that rises inland, with ranges.
+        let mut heights = graph.map_cells(|cell| {
+            let (point, stress) = &places[cell];
+            let crest = || crests.ridges_at(graph.centres[cell]);
+            if ranks[cell] < coast_rank {
+                let floor_m = curve(&SEA_M, 1.0 - ranks[cell] / coast_rank);
+                let deep_m = floor_m
+                    + smoothstep(-500.0, -3500.0, floor_m)
+                        * (2300.0 * stress.swell - 500.0 * stress.rift - 3600.0 * stress.trench);
+                let arc = if stress.arc > 0.02 {
+                    (stress.arc * (0.5 + 1.1 * crest())).min(1.0)
+                } else {
+                    0.0
+                };
+                let top_m = if is_drawn_land.is_some() { -200.0 } else { 350.0 };
+                let raised_m = arc * (top_m - deep_m) * smoothstep(0.0, -300.0, floor_m);
+                return deep_m.min(-8.0) + raised_m;
+            }
+            let (inland, crest) = ((ranks[cell] - coast_rank) / (1.0 - coast_rank), crest());
+            let worn = smoothstep(0.13, 0.0, old_belts.at(*point).abs());
+            let young_m = 5200.0 * stress.range * (0.12 + crest)
+                + stress.plateau * (1200.0 + 1500.0 * crest)
+                + 900.0 * stress.swell;
+            let raised_m = smoothstep(0.0, 0.1, inland)
+                * (young_m + 900.0 * worn * crest + 260.0 * crest * crest);
+            (4.0 + 620.0 * inland + raised_m) * (1.0 - 0.9 * stress.rift.min(1.0))
+        });
+        set_coast(&mut heights, graph, settings.land_percent());
+        erosion::erode(&mut heights, graph);
+
+        let ranked = heights_by_rank(&heights, &graph.areas, settings);
+        let heights =
+            graph.map_cells(|cell| if heights[cell] < 0.0 { heights[cell] } else { ranked[cell] });
+        (heights, places.iter().map(|(_, stress)| stress.plate).collect())
+    }
+}
+
+/// Returns `settings` with the land percentage of the cells in `is_land`, among cells of these areas.
+pub(super) fn with_land_of(is_land: &[bool], areas: &[f64], settings: &Settings) -> Settings {
+    let land = areas.iter().zip(is_land).filter_map(|(area, is_land)| is_land.then_some(area));
+    let percent = 100.0 * (land.sum::<f64>() / areas.iter().sum::<f64>()).min(1.0);
+    settings.clone().with_land_percent(percent).expect("a percentage is from 0 to 100")
 }
 
 /// Returns heights in the same order as `keys`, on Earth's hypsometric curve, with the settings' land percentage.
-pub(super) fn heights_by_rank(keys: &[f64], settings: &Settings, graph: &LevelGraph) -> Vec<f64> {
+pub(super) fn heights_by_rank(keys: &[f64], areas: &[f64], settings: &Settings) -> Vec<f64> {
     let coast_rank = 1.0 - settings.land_percent() / 100.0;
     let clearance_m = if coast_rank == 0.0 || coast_rank == 1.0 { NO_COAST_M } else { 0.0 };
     let height_m = |rank: f64| match rank < coast_rank {
@@ -131,7 +169,7 @@ pub(super) fn heights_by_rank(keys: &[f64], settings: &Settings, graph: &LevelGr
             clearance_m + 1.0 + land_m
         }
     };
-    area_ranks(keys, &graph.areas).into_iter().map(height_m).collect()
+    area_ranks(keys, areas).into_iter().map(height_m).collect()
 }
 
 /// Returns the percentage of the planet above `height_m`, for ground made by [`heights_by_rank`].

@@ -1,15 +1,40 @@
 //! The generator's pipeline: relief, weather, lakes, drainage, landforms and valleys, in that order.
 
-use super::{brush, drainage, heightmap, lakes, landforms, relief, trunk_valleys, weather};
+use super::relief::{self, Crust};
+use super::{brush, drainage, heightmap, inset, lakes, landforms, trunk_valleys, weather};
 use crate::world::base::{BaseLayer, CLIMATE_STEPS, Climate, LevelGraph, Refinement};
-use crate::world::{Settings, Stroke};
+use crate::world::{Inset, Settings, Stroke};
 
 pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
-    let (heights_m, plates) = match &settings.heightmap {
+    let relief = match &settings.heightmap {
+        Some(map) if let Some(placement) = map.options.placement => {
+            let inset = heightmap::inset(map, placement, settings, graph);
+            return around(&inset, map.land_percent_around(settings), settings, graph);
+        }
         Some(map) => (heightmap::heights_m(map, settings, graph), vec![0; graph.centres.len()]),
-        None => relief::generate(settings, graph, None),
+        None => Crust::new(settings, graph).relief(settings, graph, None),
     };
-    let ((weather, climates), layer) = rayon::join(
+    from_relief(relief, None, settings, graph)
+}
+
+/// Generates a planet around a map of part of it. `land_percent` of the rest is land.
+pub(super) fn around(
+    map: &Inset,
+    land_percent: f64,
+    settings: &Settings,
+    graph: &LevelGraph,
+) -> BaseLayer {
+    from_relief(inset::relief(map, land_percent, settings, graph), Some(map), settings, graph)
+}
+
+/// Runs the steps that follow the relief. They change no coast or lake of `map`.
+fn from_relief(
+    (heights_m, plates): (Vec<f64>, Vec<u8>),
+    map: Option<&Inset>,
+    settings: &Settings,
+    graph: &LevelGraph,
+) -> BaseLayer {
+    let ((weather, climates), mut layer) = rayon::join(
         || {
             let weather = weather::generate(settings, graph, &heights_m);
             let climates = quantised(weather.climates(settings));
@@ -17,7 +42,11 @@ pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
         },
         || with_lakes(settings, graph, heights_m.clone(), plates, None),
     );
-    with_drainage(BaseLayer { climates, ..layer }, settings, graph, &weather, None)
+    if let Some(map) = map {
+        inset::set_lakes(&mut layer, map, graph);
+    }
+    let is_new = graph.map_cells(|cell| map.is_none_or(|map| map.0[cell].is_none()));
+    with_drainage(BaseLayer { climates, ..layer }, settings, graph, &weather, None, &is_new)
 }
 
 /// Returns an existing base level after brush strokes, or after a change of warmth or wetness.
@@ -48,7 +77,8 @@ pub(super) fn reshape(
         return BaseLayer { climates, ..old.clone() };
     }
     let layer = with_lakes(settings, graph, heights_m, old.plates.clone(), Some(old));
-    with_drainage(BaseLayer { climates, ..layer }, settings, graph, &weather, Some(old))
+    let is_new = graph.map_cells(|cell| old.heights_m[cell] != layer.heights_m[cell]);
+    with_drainage(BaseLayer { climates, ..layer }, settings, graph, &weather, Some(old), &is_new)
 }
 
 /// Converts a base level from refinement 1 to 2 by adding landforms and valleys. The climate is kept.
@@ -56,7 +86,7 @@ pub(super) fn upgrade(old: &BaseLayer, settings: &Settings, graph: &LevelGraph) 
     let heights_m: Vec<f64> = old.heights_m.iter().map(|&height| height.into()).collect();
     let weather = weather::generate(settings, graph, &heights_m);
     let layer = BaseLayer { refinement: Refinement::V2, ..old.clone() };
-    with_drainage(layer, settings, graph, &weather, None)
+    with_drainage(layer, settings, graph, &weather, None, &vec![true; heights_m.len()])
 }
 
 fn quantised(climates: impl Iterator<Item = Climate>) -> Vec<[i16; 4]> {
@@ -98,25 +128,26 @@ fn with_lakes(
     }
 }
 
-/// Adds drainage to a base level, and on refinement 2 also landforms and valleys.
+/// Adds drainage to a base level, and on refinement 2 also landforms and valleys. Only cells in `is_new` may become
+/// pans or deltas.
 fn with_drainage(
     mut layer: BaseLayer,
     settings: &Settings,
     graph: &LevelGraph,
     weather: &weather::Weather,
     old: Option<&BaseLayer>,
+    is_new: &[bool],
 ) -> BaseLayer {
     if layer.refinement == Refinement::V1 {
         layer.exits = drainage::exits(&layer, graph);
         return layer;
     }
     let neutral: Vec<Climate> = weather.climates(&Settings::default()).collect();
-    let is_new =
-        graph.map_cells(|cell| old.is_none_or(|old| old.heights_m[cell] != layer.heights_m[cell]));
-    landforms::choose(&mut layer, settings.seed(), graph, &neutral, old, &is_new);
+
+    landforms::choose(&mut layer, settings.seed(), graph, &neutral, old, is_new);
     let (exits, mut order) = drainage::exits_to_deep_sea(&layer, graph);
     layer.exits = exits;
-    if landforms::build_deltas(&mut layer, graph, &neutral, &order, &is_new) {
+    if landforms::build_deltas(&mut layer, graph, &neutral, &order, is_new) {
         // A later brush stroke repeats the flood with the deltas in place, and must find the same rivers.
         (layer.exits, order) = drainage::exits_to_deep_sea(&layer, graph);
     }

@@ -122,6 +122,9 @@ impl ExportDialog {
         .then_some(ProjectionKind::EqualEarth);
         let heightmap = &state.shown().recipe.settings.heightmap;
         self.export.inputs = heightmap.iter().map(|picture| (&picture.source).into()).collect();
+        self.export.inputs.extend(
+            state.world.campaign_to_store().tracing.iter().map(|tracing| tracing.image.clone()),
+        );
         self.rim = Task::default();
         self.export.open = true;
     }

@@ -33,14 +33,18 @@ impl Document for WorldDocument {
         Ok((Self { campaign, similar: None, similar_people: None }, None))
     }
 
+    fn is_imported(path: &Path) -> bool {
+        campaign::azgaar::is_export(path)
+    }
+
     fn has_unknown_content(&self) -> bool {
         self.campaign.has_unknown_content
     }
 
-    fn bytes(&self, _: &Path) -> std::io::Result<Vec<u8>> {
+    fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>> {
         let world = World::of(&self.campaign.recipe, self.similar.as_deref());
         let people = self.campaign.all_people(&world, self.similar_people.as_ref());
-        campaign::file::bytes(&self.campaign, world.base_layer(), people.as_ref())
+        campaign::file::bytes(&self.campaign, world.base_layer(), people.as_ref(), Some(folder))
     }
 }
 

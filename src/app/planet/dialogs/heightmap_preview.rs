@@ -18,7 +18,15 @@ use crate::world::{HeightmapOptions, Refinement, Settings, World};
 
 const PICTURE_PX: [usize; 2] = [520, 260];
 
+/// What the user chose to do with the picture.
+pub(super) enum Previewed {
+    Settings(Settings),
+    /// Places the picture as a map of part of the planet instead.
+    Part(HeightmapPicture),
+}
+
 pub(super) struct HeightmapPreview {
+    picture: HeightmapPicture,
     /// The heightmaps read from the picture, as `[plain, inverted]`.
     readings: [ImportedHeightmap; 2],
     is_inverted: bool,
@@ -53,6 +61,7 @@ impl HeightmapPreview {
         let (plain, inverted) = rayon::join(|| read(false), || read(true));
         let mut preview = Self {
             readings: [plain?, inverted?],
+            picture,
             is_inverted: false,
             keeps_coast: true,
             turn_deg: 0,
@@ -71,27 +80,25 @@ impl HeightmapPreview {
     fn update_settings(&mut self) {
         let mut heightmap = self.reading().heightmap.clone();
         heightmap.options.follows_land_percent = !self.keeps_coast;
-        let suggested =
-            self.reading().ambiguous_coast.as_ref().and_then(|coast| coast.land_percent);
-        let settings = self.settings.clone();
-        let settings = suggested
-            .and_then(|percent| settings.clone().with_land_percent(percent.round()).ok())
-            .unwrap_or(settings);
-        self.settings = settings.with_relief_of(heightmap);
+        self.settings =
+            self.reading().with_suggested_land(self.settings.clone()).with_relief_of(heightmap);
     }
 
-    /// Shows the dialog. The answer is the world's new settings.
-    pub fn show(&mut self, ctx: &Context) -> Answer<Settings> {
+    pub fn show(&mut self, ctx: &Context) -> Answer<Previewed> {
         question::ask(ctx, "A planet from your picture", PICTURE_PX[0] as f32, |ui| {
             self.show_planet(ui);
             self.show_choices(ui);
+            let tip = "Lay it on the globe as a flat map, at its true size";
+            if ui.button("It shows only a part").on_hover_text(tip).clicked() {
+                return Answer::Chosen(Previewed::Part(self.picture.clone()));
+            }
             match question::confirm_buttons(ui, "Use it") {
                 Answer::Chosen(()) => {
                     let mut settings = self.settings.clone();
                     if let Some(heightmap) = &mut settings.heightmap {
                         heightmap.options.turn_deg = self.turn_deg.into();
                     }
-                    Answer::Chosen(settings)
+                    Answer::Chosen(Previewed::Settings(settings))
                 }
                 Answer::Cancelled => Answer::Cancelled,
                 Answer::Waiting => Answer::Waiting,
@@ -122,9 +129,7 @@ impl HeightmapPreview {
         let uv = Rect::from_min_max(pos2(left, 0.0), pos2(left + 1.0, 1.0));
         ui.painter().image(texture.id(), frame, uv, tint);
         controls::hint(ui, format!("{summary}."));
-        let question = (reading.ambiguous_coast.as_ref())
-            .map(|coast| format!("the picture {}; check Land and Invert below", coast.question));
-        for warning in reading.warnings.iter().chain(&question) {
+        for warning in reading.cautions() {
             ui.colored_label(
                 theme::ACCENT,
                 egui::RichText::new(capitalised(warning) + ".").small(),

@@ -4,9 +4,13 @@ mod export;
 mod export_area;
 mod files;
 mod format_options;
-mod heightmap;
+mod globe_pointer;
 mod heightmap_preview;
+mod importing;
 mod name_style;
+mod placed_map;
+mod placement_frame;
+mod placing;
 mod rebuild;
 mod region_frame;
 mod starting_regions;
@@ -17,20 +21,21 @@ mod upgrade;
 use egui::Context;
 
 use super::command::{Commands, PlanetCommand};
-use super::state::{DialogRequest, PlanetState};
+use super::map::DialogOverlay;
+use super::state::{DialogRequest, ImportKind, PlanetState};
 use crate::app::documents::file_controller::FileController;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::question;
 use export::ExportDialog;
 pub(super) use files::WorldDocument;
-use heightmap::HeightmapImport;
+use importing::Importing;
 use name_style::NameStyleDialog;
 pub(super) use rebuild::confirm_rebuild;
 use stocking_tables::TablesDialog;
 
 pub(super) struct Dialogs {
     pub files: FileController<WorldDocument>,
-    heightmap: HeightmapImport,
+    importing: Importing,
     export: ExportDialog,
     name_style: NameStyleDialog,
     tables: TablesDialog,
@@ -42,7 +47,7 @@ impl Dialogs {
     pub fn new(files: FileController<WorldDocument>) -> Self {
         Self {
             files,
-            heightmap: HeightmapImport::Idle,
+            importing: Importing::Idle,
             export: ExportDialog::new(),
             name_style: NameStyleDialog::default(),
             tables: TablesDialog::default(),
@@ -51,9 +56,11 @@ impl Dialogs {
         }
     }
 
-    /// The outline of the region that is being chosen for export, in a view of this many radians to a point.
-    pub fn outline(&self, rad_per_pt: f64) -> Vec<Vec<glam::DVec3>> {
-        self.export.outline(rad_per_pt)
+    /// What the open dialog shows on the globe, in a view of this many radians to a point.
+    pub fn overlay(&self, rad_per_pt: f64) -> DialogOverlay<'_> {
+        let for_export =
+            || DialogOverlay { outline: self.export.outline(rad_per_pt), picture: None };
+        self.importing.overlay(rad_per_pt).unwrap_or_else(for_export)
     }
 
     /// The region that is being chosen for export.
@@ -64,9 +71,12 @@ impl Dialogs {
     pub fn open(&mut self, ctx: &Context, request: DialogRequest, state: &PlanetState) {
         match request {
             DialogRequest::Export => self.export.open(state),
-            DialogRequest::PickHeightmap => self.heightmap = HeightmapImport::pick(ctx),
-            DialogRequest::LoadEarth => self.heightmap = HeightmapImport::earth(ctx),
-            DialogRequest::CancelHeightmap => self.heightmap = HeightmapImport::Idle,
+            DialogRequest::PickFile(kind) => self.importing = Importing::pick(ctx, kind),
+            DialogRequest::ImportFile(kind, path) => {
+                self.importing = Importing::open(ctx, kind, path, state)
+            }
+            DialogRequest::LoadEarth => self.importing = Importing::earth(ctx),
+            DialogRequest::CancelHeightmap => self.importing = Importing::Idle,
             DialogRequest::TravelTable => self.shows_travel_table = true,
             DialogRequest::StockingTables => self.tables.is_open = true,
             DialogRequest::NameStyle(area, name) => self.name_style.area = Some((area, name)),
@@ -77,7 +87,10 @@ impl Dialogs {
     pub fn show(&mut self, ctx: &Context, state: &PlanetState, notice: &mut Notice) -> Commands {
         let mut commands = Commands::default();
         files::show(ctx, &mut self.files, state, notice, &mut commands);
-        self.heightmap.show(ctx, state.world.settings(), notice, &mut commands);
+        if let Some(path) = self.files.take_path_to_import() {
+            self.importing = Importing::open(ctx, ImportKind::Map, path, state);
+        }
+        self.importing.show(ctx, state, &mut self.files, notice, &mut commands);
         self.export.show(ctx, state, notice, &mut commands);
         self.name_style.show(ctx, &mut commands);
         self.tables.show(ctx, state, &mut commands);

@@ -1,21 +1,17 @@
 //! The frame of the region that the export dialog outlines on the globe, and dragging it there.
 //!
-//! The dialog is modal, so the map under it gets no input of its own. This reads the pointer directly: a drag inside the
-//! frame moves it, a drag on a corner resizes it, and a drag elsewhere turns the globe.
+//! A drag inside the frame moves it, a drag on a corner resizes it, and a drag elsewhere turns the globe.
 
 use egui::{Context, CursorIcon, Pos2, Rect};
 use glam::{DMat3, DVec2, DVec3};
 
+use super::globe_pointer::{GlobePointer, HANDLE_PT};
 use crate::ValueError;
-use crate::app::planet::command::{CameraCommand, Commands};
+use crate::app::planet::command::Commands;
 use crate::app::planet::region_size::size_on_screen;
-use crate::app::planet::state::{Gesture, PlanetState};
-use crate::app::widgets::controls;
-use crate::app::widgets::flat_view::vector;
+use crate::app::planet::state::PlanetState;
 use crate::grid::{CellId, HexWalker, Level, Region, RegionExtent};
 
-/// A corner is grabbed within this distance, and its handle reaches half as far.
-const GRAB_PT: f64 = 11.0;
 const CORNERS: [DVec2; 4] =
     [DVec2::new(-1.0, -1.0), DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
 
@@ -93,7 +89,7 @@ impl RegionFrame {
     /// The outlines of the handles at a region's corners, for a view of this many radians to a point.
     pub fn handles(region: Region, rad_per_pt: f64) -> impl Iterator<Item = Vec<DVec3>> {
         let (axes, reach) =
-            (RegionAxes::of(region), 0.4 * GRAB_PT * rad_per_pt / region.middle().spacing_rad());
+            (RegionAxes::of(region), HANDLE_PT * rad_per_pt / region.middle().spacing_rad());
         let around = move |corner: DVec2| {
             CORNERS
                 .iter()
@@ -115,26 +111,13 @@ impl RegionFrame {
         state: &PlanetState,
         commands: &mut Commands,
     ) -> bool {
-        let (pointer, zoom) = (ctx.input(|input| input.pointer.clone()), controls::zoom_input(ctx));
-        let (Some(scene), Some(viewport), Some(at)) =
-            (&state.drawn, state.viewport, pointer.latest_pos())
-        else {
-            return false;
-        };
-        let origin =
-            DVec2::from(viewport.origin_px.map(f64::from)) / f64::from(viewport.pixels_per_point);
-        let (size, in_map) = (state.map_size(), |at: Pos2| vector(at.to_vec2()) - origin);
-        let (view, axes) = (scene.camera_view(state.view.camera, size), RegionAxes::of(region));
-        let ground_at = |at: Pos2| scene.ground_at(&view, in_map(at)).map(DVec3::normalize);
+        let Some(globe) = GlobePointer::read(ctx, dialog, state) else { return false };
+        let (pointer, at, axes) = (&globe.state, globe.at, RegionAxes::of(region));
         let drag_from = |at: Pos2| {
-            let is_on_map = in_map(at).cmpge(DVec2::ZERO).all() && in_map(at).cmple(size).all();
-            (is_on_map && !dialog.contains(at) && !ctx.any_popup_open()).then_some(())?;
-            let is_grabbed = |corner: &DVec2| {
-                scene
-                    .place(&view, axes.point(corner * axes.half_size))
-                    .is_some_and(|place| place.distance(in_map(at)) < GRAB_PT)
-            };
-            let inside = ground_at(at)
+            globe.is_on_map(at).then_some(())?;
+            let is_grabbed = |corner: &DVec2| globe.grabs(at, axes.point(corner * axes.half_size));
+            let inside = globe
+                .ground_at(at)
                 .filter(|&point| axes.hexes(point).abs().cmple(axes.half_size + 0.6).all());
             Some(match (CORNERS.into_iter().find(is_grabbed), inside) {
                 (Some(corner), _) => Drag::Resize { axes, anchor: -corner * axes.half_size },
@@ -156,15 +139,11 @@ impl RegionFrame {
             Some(Drag::Turn) => {}
             None => return false,
         }
-        let is_turning = matches!(drag, Some(Drag::Turn));
-        if is_turning || zoom != 0.0 {
+        if globe.steer(matches!(drag, Some(Drag::Turn)), commands) {
             // The frame stays on its ground while the view moves.
             self.set(region);
-            let drag = is_turning.then(|| (in_map(at - pointer.delta()), in_map(at)));
-            let gesture = Gesture { drag, zoom, pointer: Some(in_map(at)), ..Gesture::default() };
-            commands.push(CameraCommand::Advance { gesture, dt_s: 0.0, size });
         }
-        match drag.zip(ground_at(at)) {
+        match drag.zip(globe.ground_at(at)) {
             Some((Drag::Move(offset), point)) => {
                 self.set(region);
                 self.middle = Some((point + offset).normalize());

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod card;
+mod draped_picture;
 mod journey;
 mod marker_labels;
 mod overlay;
@@ -23,6 +24,8 @@ use crate::map::theme::natural::PENTAGON;
 use crate::people::PlaceId;
 use crate::render::{CameraView, PlanetScene};
 use card::Card;
+pub(super) use draped_picture::DrapedPicture;
+use draped_picture::TracingLayer;
 use marker_labels::MarkerLabels;
 use overlay::Overlay;
 use place_labels::{LabelFrame, PlaceLabels};
@@ -33,6 +36,15 @@ pub(super) struct MapView {
     places: PlaceLabels,
     note_lines: NamePictures,
     card: Card,
+    tracing: TracingLayer,
+}
+
+/// What an open dialog shows on the globe.
+pub(super) struct DialogOverlay<'a> {
+    /// The frame of a region or of a map, and its handles.
+    pub outline: Vec<Vec<glam::DVec3>>,
+    /// A picture that is being placed. It is drawn in place of the world's tracing.
+    pub picture: Option<DrapedPicture<'a>>,
 }
 
 /// Shows a message in place of the planet until it has been drawn.
@@ -77,12 +89,18 @@ impl MapView {
         state: &PlanetState,
         planet: &PlanetScene,
         camera_view: CameraView,
-        region_outline: &[Vec<glam::DVec3>],
+        dialog: &DialogOverlay<'_>,
     ) -> Commands {
         let mut commands = Commands::default();
         let overlay = &Overlay { painter: ui.painter_at(rect), rect, camera_view, planet };
         let view = &state.view;
         let solid = planet.solid.as_ref();
+        match dialog.picture {
+            Some(picture) => picture.draw(overlay),
+            None => {
+                self.tracing.draw(ui.ctx(), overlay, state.shown().tracing.as_ref(), state.is_still)
+            }
+        }
         // Hex numbers belong to a level, and would lie over the board game's pieces.
         if view.decorations.grid
             && solid.is_none_or(|solid| !solid.is_board_game() && solid.grid().as_cells().is_some())
@@ -107,14 +125,16 @@ impl MapView {
         if state.page == PanelPage::Play {
             tools::route(overlay, state);
         }
-        for line in region_outline {
+        for line in &dialog.outline {
             overlay.bold_line(line.iter().copied(), theme::ACCENT);
         }
         annotations::noted_hexes(overlay, &state.shown().notebook);
         if let Some(Subject::Hex(cell)) = state.selection.subject() {
             overlay.outline(cell, theme::ACCENT);
         }
-        self.labels(ui, overlay, state);
+        if dialog.picture.is_none() {
+            self.labels(ui, overlay, state);
+        }
         if let Some(party) = &state.shown().party {
             journey::party(overlay, party.cell);
         }

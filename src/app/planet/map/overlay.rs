@@ -29,7 +29,7 @@ pub(super) struct Overlay<'a> {
 }
 
 impl Overlay<'_> {
-    fn on_screen(&self, position: DVec2) -> Pos2 {
+    pub fn on_screen(&self, position: DVec2) -> Pos2 {
         self.rect.min + egui::vec2(position.x as f32, position.y as f32)
     }
 

@@ -2,8 +2,9 @@
 
 use egui::Ui;
 
-use crate::app::planet::state::{LineTool, MAX_NAME_CHARS, PenSettings, PenTool, RealmTool};
+use crate::app::planet::state::{LineTool, PenSettings, PenTool, RealmTool};
 use crate::app::widgets::controls;
+use crate::campaign::MAX_NAME_CHARS;
 use crate::people::{DrawnKind, PlaceKind};
 use crate::value::words::capitalised;
 

@@ -99,6 +99,7 @@ impl EditPage {
             Some(_) => commands.push(WorldCommand::AllSea),
             None => {}
         }
+        super::own_map_controls::tracing(ui, state, commands);
     }
 
     fn swatches(&mut self, ui: &mut Ui, selected: &mut Terrain, look: Look) {

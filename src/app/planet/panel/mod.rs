@@ -4,6 +4,7 @@ mod draw_controls;
 mod edit_page;
 mod legend;
 mod notes_page;
+mod own_map_controls;
 mod people_controls;
 mod play_page;
 mod search_box;

@@ -12,12 +12,12 @@ use crate::app::planet::setting_sliders::{
     LAND, PLATES, RADIUS, RUGGEDNESS, SEA_LEVEL, WARMTH, WETNESS,
 };
 use crate::app::planet::state::{
-    DialogRequest, Effect, OpenWorld, PlanetState, ViewCommand, WorldCommand,
+    DialogRequest, Effect, ImportKind, OpenWorld, PlanetState, ViewCommand, WorldCommand,
 };
 use crate::app::widgets::controls;
 use crate::app::widgets::seed_field::SeedField;
 use crate::campaign::{Campaign, CampaignHexes, heightmap_file};
-use crate::grid::Level;
+
 use crate::io::paths::file_name;
 use crate::value::words::capitalised;
 use crate::world::hex_size::HexSize;
@@ -65,6 +65,8 @@ impl WorldPage {
                 "The seed and the settings are hidden in the players' view.",
             );
         }
+        super::own_map_controls::import_buttons(ui, commands);
+        super::own_map_controls::tracing(ui, state, commands);
         if self.seed.name() != world.seed_text() {
             self.seed = seed_field(world);
         }
@@ -75,8 +77,11 @@ impl WorldPage {
             settings = settings.with_seed(seed);
             seed_text = Some(self.seed.name().to_owned());
         }
-        let in_metres =
-            settings.heightmap.as_ref().is_some_and(|heightmap| heightmap.range_m().is_some());
+        // Around a map of a part of the planet, every setting has its usual effect.
+        let whole_map =
+            settings.heightmap.as_ref().filter(|heightmap| heightmap.options.placement.is_none());
+        let (has_plates, in_metres) =
+            (whole_map.is_none(), whole_map.is_some_and(|heightmap| heightmap.range_m().is_some()));
         ui.add_enabled_ui(!in_metres, |ui| LAND.show(ui, &mut settings));
         sea_level_controls(ui, &mut settings, commands);
         self.hex_size_field(ui, &campaign, &mut settings, commands);
@@ -86,7 +91,7 @@ impl WorldPage {
                 (WARMTH, true),
                 (WETNESS, true),
                 (RUGGEDNESS, !in_metres),
-                (PLATES, settings.heightmap.is_none()),
+                (PLATES, has_plates),
                 (RADIUS, true),
             ] {
                 ui.add_enabled_ui(enabled, |ui| slider.show(ui, &mut settings));
@@ -127,8 +132,7 @@ impl WorldPage {
         self.hex_size_report.take_if(|report| matches!(report, Ok((_, km)) if *km != radius_km));
         let tip = "Enter picks the level, and the nearest radius, that give such hexes";
         if controls::text_field(ui, "Hex size", &mut self.hex_size, "6mi or 10km", tip) {
-            self.hex_size_report =
-                Some(fit_hex_size(&self.hex_size, campaign.party_level(), settings, commands));
+            self.hex_size_report = Some(fit_hex_size(&self.hex_size, campaign, settings, commands));
         }
         match &self.hex_size_report {
             Some(Ok((report, _))) => controls::hint(ui, capitalised(report) + "."),
@@ -154,12 +158,18 @@ fn sea_level_controls(ui: &mut Ui, settings: &mut Settings, commands: &mut Comma
 /// Sets the level and radius for a typed hex size. Returns a report for the user, and the radius in km.
 fn fit_hex_size(
     text: &str,
-    party_level: Option<Level>,
+    campaign: &Campaign,
     settings: &mut Settings,
     commands: &mut Commands,
 ) -> Result<(String, f64), ValueError> {
     let size: HexSize = text.parse()?;
-    let (fitted, level, report) = size.fit(settings.clone(), party_level)?;
+    let (fitted, level, mut report) = size.fit(settings.clone(), campaign.party_level())?;
+    let scale = fitted.radius_km() / settings.radius_km();
+    if campaign.recipe.map_centre().is_some() && (scale - 1.0).abs() > 0.005 {
+        report += &format!(
+            "; your map is now {scale:.2} times as wide, so to keep its true size, place it again"
+        );
+    }
     *settings = fitted;
     commands.push(ViewCommand::Level(Some(level)));
     commands.push(WorldCommand::SetHexes(CampaignHexes { level, unit: size.unit }));
@@ -201,7 +211,10 @@ fn relief_source_buttons(ui: &mut Ui, settings: &mut Settings, commands: &mut Co
     let sources = [
         ("Generate", "Make the relief from the seed's plates"),
         ("Earth", "Earth's relief, from NOAA's ETOPO"),
-        ("Image…", "An equirectangular heightmap: elevation data, shades of grey, or only coasts"),
+        (
+            "Image…",
+            "A heightmap of the planet or of a part: elevation data, shades of grey, or only coasts",
+        ),
     ];
     match controls::buttons(ui, &sources) {
         Some(0) => {
@@ -209,7 +222,7 @@ fn relief_source_buttons(ui: &mut Ui, settings: &mut Settings, commands: &mut Co
             commands.push(Effect::Dialog(DialogRequest::CancelHeightmap));
         }
         Some(1) => commands.push(Effect::Dialog(DialogRequest::LoadEarth)),
-        Some(_) => commands.push(Effect::Dialog(DialogRequest::PickHeightmap)),
+        Some(_) => commands.push(Effect::Dialog(DialogRequest::PickFile(ImportKind::Map))),
         None => {}
     }
 }

@@ -9,7 +9,7 @@ use crate::io::progress::Progress;
 use crate::map::theme::look::Look;
 use crate::people::{Audience, Gazetteer};
 use crate::render::{PlanetScene, SolidForm, SolidModel, TileSource};
-use crate::world::{Recipe, Settings, World};
+use crate::world::{Recipe, World};
 
 /// A solid of up to this many cells is finished even if another is wanted, so that it shows while a slider is dragged.
 const MAX_UNCANCELLED_CELLS: u64 = 30_000;
@@ -40,7 +40,8 @@ pub(in crate::app) struct SolidRequest {
 #[derive(Default)]
 pub(in crate::app) struct SceneBuilder {
     task: Task<BuiltScene, SceneRequest>,
-    /// Where to point the camera after a different planet is built: its most varied land. The caller takes it.
+    /// Where to point the camera after a different planet is built: the user's map, or else the most varied land.
+    /// The caller takes it.
     pub new_home: Option<LatLon>,
 }
 
@@ -93,11 +94,12 @@ fn build(
     progress: &Progress,
 ) -> Option<BuiltScene> {
     let SceneRequest { ref recipe, level, look, ref solid } = *request;
-    let origin = |settings: &Settings| {
-        (settings.seed(), settings.heightmap.as_ref().map(|heightmap| heightmap.source.clone()))
+    let origin = |recipe: &Recipe| {
+        let picture = recipe.settings.heightmap.as_ref().map(|heightmap| heightmap.source.clone());
+        (recipe.settings.seed(), picture, recipe.map_centre())
     };
     let is_another_planet =
-        last.as_ref().is_none_or(|last| origin(last.world.settings()) != origin(&recipe.settings));
+        last.as_ref().is_none_or(|last| origin(last.world.recipe()) != origin(recipe));
     let source = match last {
         Some(last) if last.world.recipe() == recipe => last.with_look(look),
         last => TileSource::new(
@@ -120,6 +122,7 @@ fn build(
             None
         }
     };
-    let new_home = is_another_planet.then(|| world.most_varied_place());
+    let new_home =
+        is_another_planet.then(|| recipe.map_centre().unwrap_or_else(|| world.most_varied_place()));
     Some(BuiltScene { scene: PlanetScene { solid, ..PlanetScene::globe(source, level) }, new_home })
 }

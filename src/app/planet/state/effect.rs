@@ -20,9 +20,20 @@ impl Effect {
     }
 }
 
+/// What a file of the user's is brought in as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::app) enum ImportKind {
+    /// A heightmap, or a map from Azgaar's generator.
+    Map,
+    Tracing,
+    Places,
+}
+
 pub(in crate::app) enum DialogRequest {
     Export,
-    PickHeightmap,
+    PickFile(ImportKind),
+    /// Imports a file that has been chosen already.
+    ImportFile(ImportKind, std::path::PathBuf),
     LoadEarth,
     CancelHeightmap,
     OfferUpgrade,

@@ -30,7 +30,7 @@ use glam::DVec2;
 
 pub(super) use brush::{BrushCommand, BrushKind, BrushSettings, BrushTool, StrokeContext};
 use builder::{SceneBuilder, SceneRequest, SolidRequest};
-pub(super) use effect::{DialogRequest, Effect};
+pub(super) use effect::{DialogRequest, Effect, ImportKind};
 use framing::Framing;
 pub(crate) use framing::SLAB_TILT_RAD;
 use game_mapping::GameMapper;
@@ -73,9 +73,6 @@ const MIN_GAME_MAP_SPACING_PT: f64 = 26.0;
 const MIN_COARSE_SPACING_PT: f64 = 12.0;
 /// The board game's automatic level keeps its cells at least this far apart, so that the pieces show well.
 const MIN_BOARD_SPACING_PT: f64 = 30.0;
-/// The maximum length of a typed name for a place or a marker.
-pub(super) const MAX_NAME_CHARS: usize = 200;
-
 /// The open page of the side panel, which also decides what a click on the planet does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum PanelPage {

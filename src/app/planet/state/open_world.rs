@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::board::travel::TravelTable;
-use crate::campaign::{Campaign, CampaignHexes, CampaignView, OverLimit};
+use crate::campaign::{Campaign, CampaignHexes, CampaignView, OverLimit, Tracing};
 use crate::grid::Region;
 use crate::io::history::History;
 use crate::people::{Audience, Density, PlaceDensity};
@@ -37,6 +37,10 @@ pub(in crate::app) enum WorldCommand {
     SetPlaceDensity(PlaceDensity),
     /// Sets the owner's tables for stocking, or with `None` returns to the built-in ones.
     SetStockingTables(Option<Arc<str>>),
+    /// Sets or removes the picture over the globe. A drag on its slider is undone as one step.
+    SetTracing(Option<Tracing>),
+    /// Takes the markers, the edited places and the notes of a copy of the campaign.
+    SetPlaces(Box<Campaign>),
     /// Brings back every place that the owner has removed.
     RestoreRemoved,
     /// Closes the current undo step, so that the next change starts a new one.
@@ -162,9 +166,12 @@ impl OpenWorld {
                 self.revert_settings();
             }
             WorldCommand::SetDensity(density) => {
-                // A drag may pass through density 0, which resets the roll, so use the roll from before it.
-                let roll = self.history.step_start().roll();
-                self.history.edit(|campaign| campaign.settle(density, roll))
+                // A drag may pass through density 0, which forgets the people, so start from those before it.
+                let before = self.history.step_start().people_recipe.clone();
+                self.history.edit(|campaign| {
+                    campaign.people_recipe = before;
+                    campaign.settle(density, campaign.roll());
+                })
             }
             WorldCommand::RollPeople => self.history.step(|campaign| {
                 campaign.settle(campaign.density(), campaign.roll().wrapping_add(1))
@@ -189,6 +196,14 @@ impl OpenWorld {
             WorldCommand::SetStockingTables(tables) => {
                 self.history.step(|campaign| campaign.stocking_tables = tables)
             }
+            WorldCommand::SetTracing(tracing) => {
+                self.history.edit(|campaign| campaign.tracing = tracing)
+            }
+            WorldCommand::SetPlaces(copy) => self.history.step(|campaign| {
+                let Campaign { markers, next_marker_id, place_edits, notebook, .. } = *copy;
+                *campaign =
+                    Campaign { markers, next_marker_id, place_edits, notebook, ..campaign.clone() };
+            }),
             WorldCommand::RestoreRemoved => self.history.step(|campaign| {
                 for (&id, edit) in Arc::make_mut(&mut campaign.place_edits) {
                     edit.removed &= !edit.is_restorable(id);

@@ -38,7 +38,7 @@ fn middle(driver: &Driver) -> CellId {
 }
 
 fn bytes(campaign: &Campaign) -> Vec<u8> {
-    file::bytes(campaign, PLAYED.1.base_layer(), None).unwrap()
+    file::bytes(campaign, PLAYED.1.base_layer(), None, None).unwrap()
 }
 
 /// Saves a campaign in a folder, and opens that file in the window.

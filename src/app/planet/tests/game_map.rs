@@ -98,7 +98,7 @@ fn wait_for(driver: &mut Driver, words: &str) {
 
 /// The number of sides in the outline of the export dialog's region, and the middles of its four handles.
 fn frame(driver: &Driver) -> (usize, [DVec3; 4]) {
-    let outline = driver.state().planet.dialogs.outline(1e-9);
+    let outline = driver.state().planet.dialogs.overlay(1e-9).outline;
     (outline[0].len(), std::array::from_fn(|k| outline[outline.len() - 4 + k][0]))
 }
 

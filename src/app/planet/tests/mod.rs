@@ -197,7 +197,7 @@ fn close_up_the_export_dialog_starts_on_a_sheet_and_says_its_pages_beforehand() 
     }
     // 366 mm of hexes, a title and a legend take two upright pages.
     wait_for(&mut driver, "on 2 pages, with hexes of 12.0 mm");
-    let outline = driver.state().planet.dialogs.outline(1e-4);
+    let outline = driver.state().planet.dialogs.overlay(1e-4).outline;
     // The region has one outline, and a handle at each corner.
     assert!(outline.len() == 5 && outline[0].len() == 4 * (12 + 30) - 1, "{}", outline[0].len());
 

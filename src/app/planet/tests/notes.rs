@@ -250,7 +250,7 @@ fn stocking_rolling_again_and_renaming_are_each_one_undo_step() {
     for link in links {
         assert!(view.find(&link, Some(&renamed), Some(around(0, 0).point())).is_ok(), "{link}");
     }
-    let bytes = crate::campaign::file::bytes(&campaign, PLAYED.1.base_layer(), None).unwrap();
+    let bytes = crate::campaign::file::bytes(&campaign, PLAYED.1.base_layer(), None, None).unwrap();
     assert!(
         crate::campaign::file::read(std::io::Cursor::new(bytes)).unwrap().chosen_names
             == campaign.chosen_names

@@ -181,7 +181,8 @@ fn a_marker_stays_where_it_is_put_and_does_not_hide_a_villages_name() {
     );
     assert!(shown(&driver).iter().any(|(id, rect)| *id == village.id && rect.width() > 30.0));
     let saved =
-        crate::campaign::file::bytes(tab.campaign(), people.world().base_layer(), None).unwrap();
+        crate::campaign::file::bytes(tab.campaign(), people.world().base_layer(), None, None)
+            .unwrap();
     let reopened = crate::campaign::file::read(std::io::Cursor::new(saved)).unwrap();
     assert!(reopened.markers == tab.campaign().markers && reopened.markers[0].position.is_some());
 }

@@ -6,8 +6,9 @@ mod notes;
 use egui::{Context, Rect, RichText, TextEdit, Ui};
 
 use crate::app::planet::command::Commands;
-use crate::app::planet::state::{MAX_NAME_CHARS, PlanetState, SelectionCommand, SubjectFacts};
+use crate::app::planet::state::{PlanetState, SelectionCommand, SubjectFacts};
 use crate::app::widgets::{controls, theme};
+use crate::campaign::MAX_NAME_CHARS;
 use crate::campaign::{CampaignView, Subject};
 use crate::value::words::capitalised;
 use notes::NoteEditor;

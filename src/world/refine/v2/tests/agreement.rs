@@ -124,7 +124,7 @@ fn warmth_wetness_and_radius_move_no_height() {
         layer: WORLDS[0].unbrushed.clone(),
         settings: settings(1),
         brushed: false,
-        heightmap_name: None,
+        source: None,
     };
     for saved in [None, Some(saved)] {
         let other =

@@ -1,0 +1,257 @@
+//! Adds a list of places to a campaign, as markers, or as edits to the places that the list was exported from.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::PlaceList;
+use super::row::{ListedPlace, Position};
+use crate::campaign::notes::imported_text;
+use crate::campaign::{Campaign, ContentLimit, Notes, OverLimit, Subject};
+use crate::grid::{CellId, LatLon, Level};
+use crate::hex::HexId;
+use crate::io::paths::file_name;
+use crate::io::text_file::{ParseError, ReadError};
+use crate::people::{Gazetteer, PlaceEdit, PlaceId, fold_for_search};
+use crate::value::excerpt;
+use crate::value::words::{counted, grouped};
+
+/// A place of the list, after the campaign has been searched for it.
+enum Found {
+    /// A place of this world, as it is and as the list has it, and whether the list has its generated description.
+    Place {
+        id: PlaceId,
+        before: PlaceEdit,
+        after: PlaceEdit,
+        is_described_as_usual: bool,
+    },
+    Marker,
+}
+
+/// Adds the lines of `new` that `old` does not have. Returns whether there were any.
+fn merge(old: &mut Notes, new: &Notes) -> bool {
+    let mut merged = old.as_markdown();
+    for (old, new) in [&mut merged.description, &mut merged.public, &mut merged.private]
+        .into_iter()
+        .zip(new.texts())
+    {
+        if !new.is_empty() && !old.contains(new) {
+            old.extend([if old.is_empty() { "" } else { "\n\n" }, new]);
+        }
+    }
+    let is_changed = merged != old.as_markdown();
+    if is_changed {
+        *old = merged;
+    }
+    is_changed
+}
+
+impl PlaceList {
+    /// Whether any of the places has an id, so that it may be one of the world's own.
+    pub fn needs_people(&self) -> bool {
+        self.places.iter().any(|place| place.id.is_some())
+    }
+
+    /// Returns the campaign with the places added, and a summary for the user. `people` must be the game master's.
+    pub fn added_to(
+        &self,
+        campaign: &Campaign,
+        people: Option<&Gazetteer>,
+    ) -> Result<(Campaign, String), ReadError> {
+        let spots = self.spots(campaign).map_err(|error| error.at(&self.path))?;
+        let found: Vec<Found> = self
+            .places
+            .par_iter()
+            .zip(&spots)
+            .map(|(place, spot)| find(place, spot.position, people))
+            .collect();
+        let mut changed = campaign.clone();
+        let counts = self
+            .write(&mut changed, &spots, found)
+            .map_err(|over| ParseError::whole(over).at(&self.path))?;
+        Ok((changed, self.summary(counts)))
+    }
+
+    /// Where each place lies. A hex number is looked up in the region that its row names, or in the only saved one.
+    fn spots(&self, campaign: &Campaign) -> Result<Vec<Spot>, ParseError> {
+        let mut numbered: BTreeMap<&String, BTreeMap<HexId, CellId>> = BTreeMap::new();
+        let spot = |place: &ListedPlace| {
+            let (number, wanted) = match &place.position {
+                &Position::At(position) => return Ok(Spot { position, hex: None }),
+                Position::Hex(number, region) => (number, region.as_deref().map(fold_for_search)),
+            };
+            let refuse = |reason: String| ParseError::on_line(place.line, reason);
+            let named = campaign.regions.iter().filter(|(name, _)| {
+                wanted.as_ref().is_none_or(|wanted| fold_for_search(name) == *wanted)
+            });
+            let [(name, region)] = Vec::from_iter(named)[..] else {
+                let names = Vec::from_iter(
+                    campaign.regions.keys().take(12).map(|name| format!("{:?}", excerpt(name))),
+                );
+                return Err(refuse(match names.is_empty() {
+                    true => format!(
+                        "hex {number} needs a saved region, and this world has none; save one first, or give lat and lon"
+                    ),
+                    false => format!(
+                        "hex {number} needs a column `region` that names one of {}",
+                        names.join(", ")
+                    ),
+                }));
+            };
+            let cells = numbered.entry(name).or_insert_with(|| {
+                region
+                    .members()
+                    .into_iter()
+                    .map(|member| {
+                        (HexId { column: member.number[0], row: member.number[1] }, member.cell)
+                    })
+                    .collect()
+            });
+            let [columns, rows] = region.size();
+            let cell = cells.get(number).ok_or_else(|| {
+                refuse(format!(
+                    "{:?} has no hex {number}; it has {columns} columns and {rows} rows",
+                    excerpt(name)
+                ))
+            })?;
+            Ok(Spot { position: cell.lat_lon(), hex: Some(*cell) })
+        };
+        self.places.iter().map(spot).collect()
+    }
+
+    fn write(
+        &self,
+        campaign: &mut Campaign,
+        spots: &[Spot],
+        found: Vec<Found>,
+    ) -> Result<Counts, OverLimit> {
+        let mut counts = Counts::default();
+        let mut old_markers: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, marker) in campaign.markers.iter().enumerate() {
+            old_markers.entry(marker.name.clone()).or_default().push(index);
+        }
+        for ((place, spot), found) in self.places.iter().zip(spots).zip(found) {
+            let mut notes = place.notes.clone();
+            if let Found::Place { id, before, after, is_described_as_usual } = found {
+                notes.description.retain(|_| !is_described_as_usual);
+                let mut own = campaign.notes(Subject::Place(id)).cloned().unwrap_or_default();
+                let is_noted = merge(&mut own, &notes);
+                if is_noted {
+                    campaign.set_notes(Subject::Place(id), own, Some(after.clone()))?;
+                }
+                counts.count(is_noted || after != before);
+                if after != before {
+                    campaign.edit_place(id, Some(after))?;
+                }
+                continue;
+            }
+            if let Some(people) = place.population.filter(|_| notes.description.is_empty()) {
+                notes.description = format!("Population {}.", grouped(people.into()));
+            }
+            let is_twin = |&&index: &&usize| {
+                let marker = &campaign.markers[index];
+                let level = spot.hex.map_or(marker.cell.level(), CellId::level);
+                marker.kind == place.marker_kind
+                    && marker.cell_on(level) == CellId::at(spot.position, level)
+            };
+            if let Some(&index) =
+                old_markers.get(&place.name).and_then(|namesakes| namesakes.iter().find(is_twin))
+            {
+                let marker = &mut std::sync::Arc::make_mut(&mut campaign.markers)[index];
+                // A table of cells gives all of a marker's notes as one text.
+                let is_known = imported_text(&marker.notes.joined()) == notes.private;
+                let becomes_secret =
+                    place.is_secret && !std::mem::replace(&mut marker.secret, true);
+                counts.count((!is_known && merge(&mut marker.notes, &notes)) | becomes_secret);
+                continue;
+            }
+            ContentLimit::MARKERS.check(campaign.markers.len() + 1)?;
+            let marker = match spot.hex {
+                Some(cell) => campaign.add_marker(cell, place.marker_kind),
+                None => campaign.add_marker_at(spot.position, place.marker_kind),
+            };
+            (marker.name, marker.notes, marker.secret) =
+                (place.name.clone(), notes, place.is_secret);
+            counts.added += 1;
+        }
+        Ok(counts)
+    }
+
+    fn summary(&self, Counts { added, changed, unchanged }: Counts) -> String {
+        let mut summary =
+            format!("{}: added {}", file_name(&self.path), counted(added, "marker", "markers"));
+        if changed > 0 {
+            summary += &format!(", and changed {}", counted(changed, "place", "places"));
+        }
+        if unchanged > 0 {
+            summary +=
+                &format!("; {} already there", counted(unchanged, "place was", "places were"));
+        }
+        if !self.unread_columns.is_empty() {
+            let names = Vec::from_iter(self.unread_columns.iter().map(|name| format!("{name:?}")));
+            summary += &format!("; not read: {}", names.join(", "));
+        }
+        summary
+            + &self
+                .guessed_encoding
+                .map(|name| format!("; its text was taken to be {name}"))
+                .unwrap_or_default()
+    }
+}
+
+/// Where a listed place lies.
+struct Spot {
+    position: LatLon,
+    /// The hex, if the list gave its number.
+    hex: Option<CellId>,
+}
+
+/// How many of a list's places were new to the campaign, changed one that it had, or were in it already.
+#[derive(Default)]
+struct Counts {
+    added: usize,
+    changed: usize,
+    unchanged: usize,
+}
+
+impl Counts {
+    fn count(&mut self, is_changed: bool) {
+        *(if is_changed { &mut self.changed } else { &mut self.unchanged }) += 1;
+    }
+}
+
+/// Looks a listed place up by its id. It is the world's own if it still has that place's name or its position, since an id
+/// from another world may match by chance.
+fn find(place: &ListedPlace, position: LatLon, people: Option<&Gazetteer>) -> Found {
+    let found = || {
+        let (people, id) = (people?, place.id?);
+        let feature = people.feature(id)?;
+        let before = people.as_edit(&feature);
+        let cell = CellId::at(position, Level::MAX);
+        (place.name == before.name || cell == before.cell).then_some(())?;
+        let mut after = PlaceEdit { secret: before.secret || place.is_secret, ..before.clone() };
+        if !place.name.is_empty() {
+            after.name.clone_from(&place.name);
+        }
+        if before.kind.is_point() {
+            after.cell = cell;
+        }
+        if let Some(kind) = place
+            .place_kind
+            .filter(|&kind| kind != before.kind && kind.is_site() && before.kind.is_site())
+        {
+            after.rerank(kind);
+        }
+        if after.kind.is_settlement()
+            && place.population.is_some()
+            && place.population != before.population
+        {
+            after.population = place.population;
+        }
+        let description = &place.notes.description;
+        let is_described_as_usual =
+            !description.is_empty() && imported_text(&people.describe(&feature)) == *description;
+        Some(Found::Place { id, before, after, is_described_as_usual })
+    };
+    found().unwrap_or(Found::Marker)
+}

@@ -1,0 +1,164 @@
+//! Reads one place from the values of a row or a feature.
+
+use super::fields::{Column, Fields};
+use crate::ValueError;
+use crate::campaign::notes::{MAX_NOTE_CHARS, imported_text};
+use crate::campaign::{MAX_NAME_CHARS, MarkerKind, Notes, clean_name};
+use crate::grid::{LatLon, parse_degrees};
+use crate::hex::HexId;
+use crate::people::{PlaceId, PlaceKind};
+use crate::value::words::grouped;
+
+/// Other words for the kinds of marker.
+const SYNONYMS: [(MarkerKind, &str); 10] = [
+    (MarkerKind::Name, "label landmark area mountain mountains hills swamp"),
+    (MarkerKind::City, "metropolis"),
+    (MarkerKind::Town, "port settlement burg"),
+    (MarkerKind::Village, "hamlet farm camp"),
+    (MarkerKind::Castle, "fort fortress keep citadel stronghold"),
+    (MarkerKind::Temple, "abbey monastery church cathedral"),
+    (MarkerKind::Ruin, "ruins dungeon tomb crypt"),
+    (MarkerKind::Cave, "caves cavern lair"),
+    (MarkerKind::Tower, "lighthouse watchtower"),
+    (MarkerKind::Inn, "tavern"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Position {
+    At(LatLon),
+    /// A hex's number, and the name of its region if the list gives one.
+    Hex(HexId, Option<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct ListedPlace {
+    /// The line of the file on which the place starts.
+    pub line: usize,
+    /// The id that the place had in the world that it was exported from.
+    pub id: Option<PlaceId>,
+    pub name: String,
+    pub marker_kind: MarkerKind,
+    /// The kind, if the list gives one that generated places have.
+    pub place_kind: Option<PlaceKind>,
+    pub position: Position,
+    pub population: Option<u32>,
+    pub notes: Notes,
+    pub is_secret: bool,
+}
+
+/// Reads a row's place. A row of hexorb's own table of cells has one for each line of its markers.
+pub(super) fn places(line: usize, fields: &Fields) -> Result<Vec<ListedPlace>, ValueError> {
+    let name = fields.get(Column::Name).unwrap_or_default();
+    let kinds = fields.get(Column::Kind).or(fields.get(Column::Marker)).unwrap_or_default();
+    let pairs = match kinds.contains('\n') {
+        true => Vec::from_iter(kinds.lines().zip(name.lines().chain(std::iter::repeat("")))),
+        false => vec![(kinds, name)],
+    };
+    let (position, mut notes) = (position(fields)?, notes(fields)?);
+    let place = |(kind, name): (&str, &str)| {
+        let name = clean_name(name);
+        if name.chars().count() > MAX_NAME_CHARS || (name.is_empty() && kind.is_empty()) {
+            return Err(ValueError::new(
+                "name",
+                name,
+                format!("use 1 to {MAX_NAME_CHARS} characters"),
+            ));
+        }
+        Ok(ListedPlace {
+            line,
+            id: fields.get(Column::Id).and_then(|id| id.parse().ok()),
+            name,
+            marker_kind: marker_kind(kind)?,
+            place_kind: PlaceKind::named(kind).ok(),
+            position: position.clone(),
+            population: fields.get(Column::Population).map(population).transpose()?,
+            notes: std::mem::take(&mut notes),
+            is_secret: fields.get(Column::Secret).map_or(Ok(false), is_yes)?,
+        })
+    };
+    pairs.into_iter().map(place).collect()
+}
+
+fn marker_kind(text: &str) -> Result<MarkerKind, ValueError> {
+    let is_synonym = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(text));
+    match (MarkerKind::named(text), PlaceKind::named(text)) {
+        (Some(kind), _) => Ok(kind),
+        (_, Ok(PlaceKind::Capital)) => Ok(MarkerKind::City),
+        (_, Ok(_)) => Ok(MarkerKind::Name),
+        _ if text.is_empty() => Ok(MarkerKind::default()),
+        _ => SYNONYMS
+            .iter()
+            .find(|(_, words)| is_synonym(words))
+            .map(|&(kind, _)| kind)
+            .ok_or_else(|| MarkerKind::refuse(text)),
+    }
+}
+
+fn position(fields: &Fields) -> Result<Position, ValueError> {
+    let pair = |columns: [Column; 2]| {
+        Some(columns.map(|column| fields.get(column))).filter(|pair| *pair != [None; 2])
+    };
+    match (
+        pair([Column::Lat, Column::Lon]).or(pair([Column::Y, Column::X])),
+        fields.get(Column::Hex),
+    ) {
+        (Some([Some(lat), Some(lon)]), _) => {
+            let degrees = |what: &'static str, text: &str, letters: [char; 2]| {
+                parse_degrees(&text.replace(',', "."), letters)
+                    .ok_or_else(|| ValueError::new(what, text, "use degrees, as in -33.9 or 33.9S"))
+            };
+            LatLon::new(
+                degrees("latitude", lat, ['N', 'S'])?,
+                degrees("longitude", lon, ['E', 'W'])?,
+            )
+            .map(Position::At)
+        }
+        (_, Some(number)) => {
+            // A spreadsheet takes 0712 for a number, and drops its zero.
+            let number = format!("{:0>4}", number.trim_start_matches('\'').replace(',', "."));
+            Ok(Position::Hex(number.parse()?, fields.get(Column::Region).map(str::to_owned)))
+        }
+        (half, None) => {
+            let given = half.into_iter().flatten().flatten().next().unwrap_or_default();
+            Err(ValueError::new(
+                "position",
+                given,
+                "give both a latitude and a longitude, or a hex number",
+            ))
+        }
+    }
+}
+
+/// Reads a whole number, which may have its thousands set apart by any locale's mark.
+fn population(text: &str) -> Result<u32, ValueError> {
+    let groups = Vec::from_iter(
+        text.trim_end_matches(".0").split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']),
+    );
+    let number =
+        groups.concat().parse().ok().filter(|_| groups[1..].iter().all(|group| group.len() == 3));
+    number.ok_or_else(|| ValueError::new("population", text, "use a whole number"))
+}
+
+fn is_yes(text: &str) -> Result<bool, ValueError> {
+    match text.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "1" | "x" | "secret" => Ok(true),
+        "no" | "n" | "false" | "0" => Ok(false),
+        _ => Err(ValueError::new("value for secret", text, "use yes or no")),
+    }
+}
+
+fn notes(fields: &Fields) -> Result<Notes, ValueError> {
+    let [description, public, private] =
+        [Column::Description, Column::PublicNote, Column::PrivateNote].map(|column| {
+            let text = imported_text(fields.get(column).unwrap_or_default());
+            match text.chars().count() > MAX_NOTE_CHARS {
+                true => Err(ValueError::new(
+                    "note",
+                    text,
+                    format!("use at most {} characters", grouped(MAX_NOTE_CHARS as i64)),
+                )),
+                false => Ok(text),
+            }
+        });
+    Ok(Notes { description: description?, public: public?, private: private?, ..Notes::default() })
+}
