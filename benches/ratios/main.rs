@@ -10,6 +10,7 @@ mod flight;
 mod frame;
 mod grid;
 mod hexes;
+mod import;
 mod memory;
 mod people;
 mod race;
@@ -28,13 +29,14 @@ fn main() {
     {
         return do_as_child(work);
     }
-    let groups: [(&str, fn()); 13] = [
+    let groups: [(&str, fn()); 14] = [
         ("grid", grid::run),
         ("board", board::run),
         ("world", world::run),
         ("start", start::run),
         ("people", people::run),
         ("campaign", campaign::run),
+        ("import", import::run),
         ("frame", frame::run),
         ("flight", flight::run),
         ("export", export::run),

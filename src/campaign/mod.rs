@@ -41,7 +41,9 @@ pub use world_file::WorldFile;
 use crate::board::travel::TravelTable;
 use crate::grid::{CellId, LatLon, Level, Region};
 use crate::io::history::Undoable;
-use crate::people::{ChosenNames, Drawings, PeopleRecipe, PlaceDensity, PlaceEdits, TOWN_LEVEL};
+use crate::people::{
+    ChosenNames, Drawings, PeopleRecipe, PlaceDensity, PlaceEdits, TOWN_LEVEL, VILLAGE_LEVEL,
+};
 use crate::value::words::Unit;
 use crate::world::{Recipe, Refinement, Settings};
 
@@ -150,9 +152,15 @@ impl Campaign {
         })
     }
 
-    /// Puts a marker with no name on an exact spot, in a cell of the campaign's level or else of the towns'.
+    /// Puts a marker with no name on an exact spot, in a cell of the campaign's level, or else of the level
+    /// on which such places are generated.
     pub fn add_marker_at(&mut self, position: LatLon, kind: MarkerKind) -> &mut Marker {
-        let cell = CellId::at(position, self.level().unwrap_or(TOWN_LEVEL));
+        let usual = if matches!(kind, MarkerKind::City | MarkerKind::Town) {
+            TOWN_LEVEL
+        } else {
+            VILLAGE_LEVEL
+        };
+        let cell = CellId::at(position, self.level().unwrap_or(usual));
         let marker = self.add_marker(cell, kind);
         marker.move_to(cell, Some(position));
         marker

@@ -35,6 +35,8 @@ pub(crate) struct InsetCell {
     pub is_lake: bool,
     /// The height in metres, or `None` if it is to be generated.
     pub height_m: Option<f64>,
+    /// The rain in a year, or `None` if the weather decides it.
+    pub rain_mm: Option<f64>,
 }
 
 /// For each base cell, what a map shows there, or `None` if the map does not cover it.
@@ -73,7 +75,7 @@ impl Inset {
             let is_land = land_fraction >= 0.5;
             let (count, sum_m) = sides[usize::from(is_land)];
             let height_m = sum_m.map(|sum_m| sum_m / count);
-            Some(InsetCell { land_fraction, is_land, is_lake: false, height_m })
+            Some(InsetCell { land_fraction, is_land, is_lake: false, height_m, rain_mm: None })
         }));
         inset.keep_small_islands(graph);
         inset

@@ -1,6 +1,8 @@
 //! Tests of the library and the program from outside. They share one binary, because linking is slow.
 
 mod arena;
+mod azgaar;
+mod azgaar_export;
 mod board;
 mod board_exports;
 mod campaign;
@@ -18,6 +20,7 @@ mod library;
 mod logging;
 mod meshes;
 mod overwrite;
+mod own_map;
 mod panzer;
 mod people;
 mod picture;

@@ -9,6 +9,7 @@ use crate::app::platform::offscreen::Offscreen;
 use crate::app::{Launch, PlanetShape, PlanetView, SolidCells};
 use crate::board::BoardSource;
 use crate::board::travel::{TravelMode, Traveller};
+use crate::campaign::azgaar::AzgaarMap;
 use crate::campaign::{Campaign, MarkerKind, Party};
 use crate::export::data::obj::Obj;
 use crate::export::data::{CellOrigin, ExportedCells};
@@ -43,6 +44,16 @@ fn inland(world: &World) -> Vec<CellId> {
         cell.rings().take(2).flatten().all(|cell| !world.ground(cell).terrain.is_water())
     };
     Level::clamped(4).cells().filter(dry).step_by(17).collect()
+}
+
+/// Reads an export of Azgaar's generator, and makes its ground and its people. Returns the number of markers.
+pub fn import(path: &Path) -> Result<usize> {
+    let map = AzgaarMap::open(path)?;
+    Ok(map
+        .import(map.own_placement, Default::default(), Default::default())?
+        .campaign
+        .markers
+        .len())
 }
 
 /// Level-16 cells in inland places all over the planet.

@@ -12,13 +12,15 @@ use super::driver::runs_alone;
 use crate::app::documents::preferences::RestoredSettings;
 use crate::arena::Rng;
 use crate::campaign::Campaign;
+use crate::campaign::azgaar::AzgaarMap;
+use crate::campaign::place_list::PlaceList;
 use crate::campaign::tests::with_entry_changed;
-use crate::grid::{CellId, LatLon, Level};
+use crate::grid::{CellId, LatLon, Level, Region, RegionExtent};
 use crate::io::crc::crc32;
 use crate::io::text_file;
 use crate::people::geometry::{Cap, km};
 use crate::people::{Gazetteer, Rank};
-use crate::world::{Recipe, Seed, World};
+use crate::world::{Recipe, Seed, Surroundings, World};
 use crate::{arena, campaign, panzer};
 
 /// The memory limit for opening a damaged world.
@@ -237,6 +239,56 @@ fn fuzz_world(whole: &[u8], texts: &[&str]) {
     });
     let (body, directory) = whole.split_at(whole.len() - 500);
     fuzz(ROUNDS, &[directory], |directory| opens(&[body, directory].concat()));
+}
+
+#[test]
+fn lists_of_places() {
+    if !runs_alone(Some(MAX_WORLD_MEMORY_MB)) {
+        return;
+    }
+    let table = "Title\nName;Kind;Lat;Lon;Hex;Notes;Secret\nHöhe;inn;48,5;3°W;;\"A <b>mill</b>\n&amp; weir\";no\nWell;ruin;;;305;;x\n";
+    let points = r#"{"features":[{"properties":{"id":"town-L9-C-1-2","name":"A","pop":12},"geometry":{"type":"Point","coordinates":[1,2]}}]}"#;
+    let mut campaign = Campaign::default();
+    let region = Region::new("L10-C-5-5".parse().unwrap(), RegionExtent::Hexes([8, 8])).unwrap();
+    std::sync::Arc::make_mut(&mut campaign.regions).insert("Vale".to_owned(), region);
+    fuzz(10_000, &[table.as_bytes(), points.as_bytes()], |bytes| {
+        let list = text_file::decode(bytes).and_then(|decoded| PlaceList::parse(&decoded.text));
+        list.is_ok_and(|list| list.added_to(&campaign, None).is_ok())
+    });
+}
+
+/// Every mutation is parsed. Making a planet is slow, so only some of those that parse are imported.
+#[test]
+fn azgaar_exports() {
+    if !runs_alone(Some(MAX_WORLD_MEMORY_MB)) {
+        return;
+    }
+    let exports = [
+        include_bytes!("../../../tests/fixtures/azgaar-old.json").as_slice(),
+        include_bytes!("../../../tests/fixtures/azgaar-new.json"),
+    ];
+    fuzz_with(8000, &exports, |bytes, rng| {
+        let Ok(map) = AzgaarMap::parse(&String::from_utf8_lossy(bytes), String::new()) else {
+            return false;
+        };
+        map.heights_m([8, 8]);
+        if rng.roll(100) == 0
+            && let Ok(imported) =
+                map.import(map.own_placement, Surroundings::Ocean, Default::default())
+        {
+            let world = World::of(&imported.campaign.recipe, None);
+            let people = imported.campaign.all_people(&world, None);
+            let file = campaign::file::bytes(
+                &imported.campaign,
+                world.base_layer(),
+                people.as_ref(),
+                None,
+            )
+            .unwrap();
+            assert!(campaign::file::read(Cursor::new(file)).is_ok());
+        }
+        true
+    });
 }
 
 /// Recomputes the checksum of each chunk of a PNG.

@@ -94,19 +94,21 @@ impl LaidGround {
             );
         }
         for (cell, source) in inset.0.iter_mut().zip(&sources) {
-            let (Some(cell), Some(source)) = (cell.as_mut().filter(|cell| cell.is_land), source)
-            else {
+            let (Some(cell), Some(source)) = (cell, source) else {
                 continue;
             };
             let source = &map.cells[*source];
             let around = [source]
                 .into_iter()
                 .chain(source.neighbours.iter().map(|&other| &map.cells[other as usize]));
-            let mut heights_m = around.filter_map(MapCell::height_m);
-            cell.is_lake = source.surface == Surface::Lake;
-            cell.height_m = cell.height_m.or_else(|| heights_m.next());
-        }
 
+            cell.rain_mm = around.clone().find_map(|cell| cell.rain_mm);
+            if cell.is_land {
+                cell.is_lake = source.surface == Surface::Lake;
+                cell.height_m =
+                    cell.height_m.or_else(|| around.clone().find_map(MapCell::height_m));
+            }
+        }
         Self { projection, inset, sources, points, holders }
     }
 

@@ -99,6 +99,7 @@ pub(super) struct Cell {
     #[serde(rename = "f")]
     pub feature: usize,
     pub state: usize,
+    pub biome: usize,
     /// A main road through the cell adds 5, and a trail or a sea route adds 1.
     pub road: u32,
 }

@@ -35,6 +35,8 @@ pub(super) struct MapCell {
     pub position: DVec2,
     pub neighbours: Vec<u32>,
     pub surface: Surface,
+    /// The rain in a year that the cell's biome needs, unless that is the sea or one of the user's own.
+    pub rain_mm: Option<f64>,
     /// An index into the map's states.
     pub state: Option<usize>,
 }

@@ -17,6 +17,11 @@ use crate::world::{MapFrame, Placement};
 
 /// The least height of land, on the generator's scale of 0 to 100.
 const SHORE: f64 = 20.0;
+/// The rain in a year for each of the generator's biomes on land, in their order: hot desert, cold desert, savanna,
+/// grassland, tropical seasonal forest, temperate deciduous forest, tropical rainforest, temperate rainforest, taiga,
+/// tundra, glacier and wetland.
+const BIOME_RAIN_MM: [f64; 12] =
+    [110.0, 120.0, 750.0, 520.0, 1500.0, 1150.0, 2500.0, 1900.0, 750.0, 350.0, 400.0, 1500.0];
 /// No ground is imported as higher than this.
 const MAX_HEIGHT_M: f64 = 12_000.0;
 
@@ -133,6 +138,11 @@ impl AzgaarMap {
                 position: DVec2::from(position).clamp(DVec2::ZERO, size),
                 neighbours: cell.neighbours.0,
                 surface,
+                rain_mm: cell
+                    .biome
+                    .checked_sub(1)
+                    .and_then(|land| BIOME_RAIN_MM.get(land))
+                    .copied(),
                 state,
             });
         }

@@ -51,8 +51,12 @@ impl ImportReport {
         ];
         let has_lakes = map.cells.iter().any(|cell| cell.surface == Surface::Lake);
         let mut imported = vec![
-            if has_lakes { "the coasts, heights and lakes" } else { "the coasts and heights" }
-                .to_owned(),
+            if has_lakes {
+                "the coasts, heights, lakes and rain"
+            } else {
+                "the coasts, heights and rain"
+            }
+            .to_owned(),
         ];
         let mut left_out = Vec::new();
         let some = |count: usize, singular: &str, plural: &str| {
@@ -72,7 +76,7 @@ impl ImportReport {
             map.unread.iter().filter_map(|&(count, name)| some(count, name, &format!("{name}s")));
         left_out.extend(unread);
         left_out.extend(some(notes.left_out, "note on such things", "notes on such things"));
-        left_out.push("and the emblems, depths, climate and biomes".to_owned());
+        left_out.push("and the emblems, depths and temperatures".to_owned());
         let lines = [
             format!(
                 "{} {}; {:.1}% of its {} cells keep their land or water",

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use image::{GrayImage, Luma};
 
 use super::*;
+use crate::grid::LatLon;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/heightmaps").join(name)
@@ -74,16 +75,15 @@ fn an_outline_is_filled_and_can_be_inverted() {
 
 #[test]
 fn an_unusable_picture_is_refused_with_a_remedy() {
-    for (name, words) in [
-        ("blank.png", "no relief"),
-        ("uint16-regional.tif", "6°E to 10°E"),
-        ("mollweide.tif", "gdalwarp -t_srs"),
-    ] {
+    for (name, words) in [("blank.png", "no relief"), ("mollweide.tif", "gdalwarp -t_srs")] {
         let error = refusal(&fixture(name));
         assert!(error.contains(words), "{error}");
     }
     let regional = refusal(&fixture("hill.tif"));
-    assert!(regional.ends_with("regional tiles are not read"), "{regional}");
+    assert!(
+        regional.contains("its land would vanish") && regional.ends_with("--radius-km 100"),
+        "{regional}"
+    );
     assert!(imported("atlas-colours.png").warnings[0].contains("use a grey picture"));
 }
 
@@ -213,11 +213,37 @@ fn a_side_file_places_the_picture() {
         let greys = [0, 89, 90].map(|x| (255.0 * shades[x]).round());
         assert_eq!(greys, [90.0, 179.0, 0.0]);
     }
-    for (contents, words) in
-        [("0.01 0 0 -0.01 6 47", "covers only 6°E to 7.8°E"), ("2 0 x", "six numbers")]
-    {
-        let error = with_side_file("map.wld", contents).err().unwrap().to_string();
-        assert!(error.contains(words) && error.contains("map.wld"), "{error}");
+    let error = with_side_file("map.wld", "2 0 x").err().unwrap().to_string();
+    assert!(error.contains("six numbers") && error.contains("map.wld"), "{error}");
+    let regional =
+        with_side_file("map.wld", "0.1 0 0 -0.1 6.05 46.95").unwrap().heightmap.options.placement;
+    assert!(
+        regional.unwrap().centre.point().distance(LatLon::new(42.5, 15.0).unwrap().point()) < 1e-9
+    );
+}
+
+#[test]
+fn every_kind_of_picture_can_be_a_flat_map_with_the_same_land() {
+    let request = PlacementRequest {
+        centre: LatLon::new(50.0, 10.0).ok(),
+        width_km: Some(5000.0),
+        turn_deg: 0.0,
+    };
+    let land_percent = |name: &str| {
+        land_percent(&super::load(&fixture(name), Default::default(), request, 6371.0).unwrap())
+    };
+    let in_metres = land_percent("int16.tif");
+    assert!((8.0..13.0).contains(&in_metres), "{in_metres}");
+    for name in [
+        "float32.tif",
+        "terrarium.png",
+        "uint16-nodata.tif",
+        "black-sea.png",
+        "transparent-sea.png",
+        "ink-on-transparent.png",
+        "atlas-colours.png",
+    ] {
+        assert!((land_percent(name) - in_metres).abs() < 0.6, "{name}");
     }
 }
 

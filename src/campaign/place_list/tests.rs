@@ -1,1 +1,81 @@
+//! Lists of places as spreadsheets, GIS programs and people write them.
 
+use super::row::Position;
+use super::*;
+use crate::campaign::MarkerKind;
+use crate::grid::LatLon;
+
+/// The places of a text, without their lines.
+fn places(text: &str) -> Vec<ListedPlace> {
+    let list = PlaceList::parse(text).unwrap_or_else(|error| panic!("{text}: {error:?}"));
+    list.places.into_iter().map(|place| ListedPlace { line: 0, ..place }).collect()
+}
+
+const CLEAN: &str = "name,kind,lat,lon,population,note\nHöhe,town,48.5,-3.25,1200,\"Mill, weir\"\nOld Well,ruin,-7,170,,\n";
+
+#[test]
+fn a_table_gives_names_kinds_positions_and_private_notes() {
+    let [town, ruin] = &places(CLEAN)[..] else { panic!("there are two") };
+    assert_eq!(
+        (&town.name[..], town.marker_kind, town.population),
+        ("Höhe", MarkerKind::Town, Some(1200))
+    );
+    assert_eq!((&town.notes.private[..], &town.notes.public[..]), ("Mill, weir", ""));
+    assert_eq!(
+        (ruin.marker_kind, &ruin.position),
+        (MarkerKind::Ruin, &Position::At(LatLon::new(-7.0, 170.0).unwrap()))
+    );
+}
+
+#[test]
+fn other_programs_and_locales_give_the_same_places() {
+    for text in [
+        "sep=;\nThe \"Vale, by name;;\n;;\nNAME;Kind;LATITUDE;Longitude (°);Population;Notes\nHöhe;Town;48,5;-3,25;1.200;Mill, weir\n;;;;;\nOld Well;RUIN;-7;170;;\n",
+        "X\tY\tType\tName\tPop\tComment\n3.25°W\t48.5 N\ttown\tHöhe\t1 200\t<b>Mill</b>, weir\n170\t−7\tdungeon\t Old  Well\n",
+        "\"name\",\"kind\",\"lat\",\"lon\",\"population\",\"note\"\n\n\"Höhe\",\"town\",\"48,5\",\"-3,25\",\"1,200\",\"Mill, weir\"\n\"Old Well\",\"ruin\",\"-7\",\"170\",\"\",\"\",,",
+        r#"{"type":"FeatureCollection","crs":null,"features":[
+            {"type":"Feature","properties":{"NAME":"H\u00f6he","kind":"town","population":1200.0,"note":"Mill, weir"},"geometry":{"type":"Point","coordinates":[-3.25,48.5,12]}},
+            {"type":"Feature","properties":{"name":"Old Well","kind":"ruin","note":null},"geometry":{"type":"MultiPoint","coordinates":[[170,-7]]}}]}"#,
+    ] {
+        let without_kind = |text| {
+            Vec::from_iter(
+                places(text).into_iter().map(|place| ListedPlace { place_kind: None, ..place }),
+            )
+        };
+        assert_eq!(without_kind(text), without_kind(CLEAN), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_row_is_reported_with_its_line() {
+    for (row, words) in [
+        ("A,town,91,0,", "latitude"),
+        ("A,town,48,5,3,25,", "quotation marks"),
+        ("A,town,48.5,,", "both a latitude and a longitude"),
+        ("A,spaceport,1,2,", "use one of name, city"),
+        (",,1,2,", "bad name"),
+        ("A,town,1,2,\"never closed\nB,town,3,4,", "none closes it"),
+    ] {
+        let text =
+            format!("A title\n\nname,kind,lat,lon,note\nGood,inn,1,2,\"two\nlines\"\n\n{row}\n");
+        let error = PlaceList::parse(&text).err().unwrap();
+        assert!(error.line == Some(7) && error.reason.contains(words), "{row}: {error:?}");
+    }
+    let lines = "{\"features\":[\n{\"name\":\"A\",\"lat\":1,\"lon\":2},\n{\"geometry\":{\"type\":\"LineString\"}}]}";
+    assert_eq!(
+        PlaceList::parse(lines).err(),
+        Some(ParseError::on_line(3, "feature 2: it is not a single point"))
+    );
+}
+
+#[test]
+fn markup_in_a_note_stays_text() {
+    let notes = &places("name,lat,lon,notes\nA,1,2,# [[Oak]] is *not* <unknown>\n")[0].notes;
+    assert_eq!(notes.lines_of(&notes.private)[0].text(), "# [[Oak]] is *not* <unknown>");
+}
+
+#[test]
+fn a_list_of_too_many_places_is_refused() {
+    let text = "name,lat,lon\n".to_owned() + &"A,1,2\n".repeat(MAX_PLACES + 1);
+    assert_eq!(PlaceList::parse(&text).err().unwrap().reason, "a list holds up to 100,000 places");
+}

@@ -1,22 +1,32 @@
 //! Generating a planet around a map of part of it, with no seam at the map's edge.
 //!
-//! What lies at the edge is carried outward, and fades over a band of cells. The coast in that band is a contour of
-//! that value, the seed's crust and noise, so land that runs off the map ends in a natural shore.
+//! What lies at the edge is carried outward, and fades over a band of cells. The coast in that band is a contour of that
+//! value and the seed's crust, under a domain warp, so land that runs off the map ends in a natural shore.
+
+use glam::DVec3;
 
 use super::noise_field::NoiseField;
 use super::relief::{Crust, with_land_of};
+use crate::grid::{CellId, exact};
 use crate::value::curves::smoothstep;
-use crate::world::base::{BaseLayer, LevelGraph};
+use crate::world::base::{BaseLayer, Climate, LevelGraph};
 use crate::world::{Inset, Settings};
 
 /// The band's width, as a fraction of the map's.
-const BAND_FRACTION: f64 = 0.4;
+const BAND_FRACTION: f64 = 0.55;
 /// The narrowest band and the widest, in cells.
-const BAND_CELLS: [f64; 2] = [6.0, 30.0];
+const BAND_CELLS: [f64; 2] = [8.0, 36.0];
 /// The most that the seed's crust counts for land or for sea. The map's edge counts for 1.
 const MAX_CRUST: f64 = 0.4;
-/// The strength of the noise in the middle of the band, on the scale of [`MAX_CRUST`].
-const COAST_NOISE: f64 = 0.9;
+/// How far the domain warp moves a cell, as a multiple of its distance from the map.
+const WARP: f64 = 1.1;
+/// How much noise stretches the reach of the map's edge: up to about this power of two, either way.
+const REACH_OCTAVES: f64 = 2.6;
+/// On a planet with less land than this percentage, the sea is deepened away from the coasts. Its shelves would
+/// otherwise take their usual share of the sea, and be far wider than the land.
+const SPARSE_LAND_PERCENT: f64 = 10.0;
+/// The least depth of the open sea on such a planet.
+const OPEN_SEA_M: f64 = 3400.0;
 /// The least height of a coastal cell that is all land. With less, finer levels would move the coast far inland.
 const SHORE_HEIGHT_M: f64 = 60.0;
 /// The shallowest and the deepest sea that is generated beside a drawn coast.
@@ -27,14 +37,14 @@ const LAKE_DEPTH_M: f32 = 40.0;
 const MIN_LAKE_M: f32 = 4.0;
 
 /// The cells around a map, in rings from its edge outward.
-struct Band {
+pub(super) struct Band {
     rings: Vec<Vec<usize>>,
     /// For each cell, how far across the band it is: 0 on the map, and 1 beyond the band.
     across: Vec<f64>,
 }
 
 impl Band {
-    fn around(inset: &Inset, graph: &LevelGraph) -> Self {
+    pub fn around(inset: &Inset, graph: &LevelGraph) -> Self {
         let width_cells = (BAND_FRACTION * (inset.cell_count() as f64).sqrt())
             .clamp(BAND_CELLS[0], BAND_CELLS[1])
             .round();
@@ -65,40 +75,61 @@ impl Band {
     }
 }
 
+/// Returns each cell's score for being land, which is 0 on the coast, and how much that follows the map and not the seed.
+fn land_scores(
+    inset: &Inset,
+    band: &Band,
+    above_coast: &[f64],
+    settings: &Settings,
+    graph: &LevelGraph,
+) -> Vec<(f64, f64)> {
+    let sides = graph
+        .map_cells(|cell| inset.0[cell].map_or(0.0, |cell| if cell.is_land { 1.0 } else { -1.0 }));
+    let sharp = band.extended(sides, graph);
+    // Farther out the edge is blurred, so that a narrow strip of land or sea tapers.
+    let blurred = graph.blurred(&sharp, (band.rings.len().pow(2) / 10).min(60) as u32);
+    let band_rad = band.rings.len() as f64 * graph.level.spacing_rad();
+    let [x, y, z, reach] = [41, 42, 43, 44]
+        .map(|key| NoiseField::new(settings.seed().mix(key), 0.8 / band_rad, 4, 0.55));
+    graph.map_cells(|cell| {
+        let (across, point) = (band.across[cell], graph.centres[cell]);
+        let own = above_coast[cell].clamp(-MAX_CRUST, MAX_CRUST);
+        if across == 0.0 || across == 1.0 {
+            return if across == 0.0 { (sharp[cell], 1.0) } else { (own, 0.0) };
+        }
+        let shift = DVec3::new(x.at(point), y.at(point), z.at(point))
+            * (WARP * band_rad * across * (1.0 - 0.5 * across));
+        let warped = CellId::holding(exact::normalize(point + shift), graph.level).index() as usize;
+        let side =
+            sharp[warped] + (blurred[warped] - sharp[warped]) * smoothstep(0.0, 0.35, across);
+        let faded = libm::pow(1.0 - across, 2.0 * libm::exp2(REACH_OCTAVES * reach.at(point)));
+        let score = side * faded + own * (1.0 - faded);
+        (score, smoothstep(0.0, 0.6, score * sharp[cell]))
+    })
+}
+
 /// Returns each cell's height and plate. Beyond the band, `land_percent` of the planet is land.
 pub(super) fn relief(
     inset: &Inset,
+    band: &Band,
     land_percent: f64,
     settings: &Settings,
     graph: &LevelGraph,
 ) -> (Vec<f64>, Vec<u8>) {
-    let (band, crust) = (Band::around(inset, graph), Crust::new(settings, graph));
-    let above_coast = crust.above_coast(land_percent, graph);
-    let sides = graph
-        .map_cells(|cell| inset.0[cell].map_or(0.0, |cell| if cell.is_land { 1.0 } else { -1.0 }));
-    let sides = band.extended(sides, graph);
-    let band_rad = band.rings.len() as f64 * graph.level.spacing_rad();
-    let noise = NoiseField::new(settings.seed().mix(41), 0.9 / band_rad, 4, 0.62);
-    // Positive on land, and 0 on the coast.
-    let scores = graph.map_cells(|cell| {
-        let across = band.across[cell];
-        let own = above_coast[cell].clamp(-MAX_CRUST, MAX_CRUST);
-        if across == 0.0 || across == 1.0 {
-            return if across == 0.0 { sides[cell] } else { own };
-        }
-        let carried = sides[cell] * (1.0 - across) * (1.0 - across);
-        let score = carried + own * smoothstep(0.0, 0.7, across);
-        let wander = COAST_NOISE * 4.0 * across * (1.0 - across) * noise.at(graph.centres[cell]);
-        // Noise only moves coasts, and raises no islands where the map and the seed both have sea.
-        if (sides[cell] < -0.9 && own < 0.0) || (sides[cell] > 0.9 && own > 0.0) {
-            score
-        } else {
-            score + wander
-        }
-    });
-    let is_land = graph.map_cells(|cell| scores[cell] > 0.0);
-    let (generated_m, plates) =
-        crust.relief(&with_land_of(&is_land, &graph.areas, settings), graph, Some(&is_land));
+    let crust = Crust::new(settings, graph);
+    let scores = land_scores(inset, band, &crust.above_coast(land_percent, graph), settings, graph);
+    let is_land = graph.map_cells(|cell| scores[cell].0 > 0.0);
+    let settings = with_land_of(&is_land, &graph.areas, settings);
+    let (mut generated_m, plates) = crust.relief(&settings, graph, Some(&is_land));
+    if settings.land_percent() < SPARSE_LAND_PERCENT {
+        let near_land = graph.blurred(&graph.map_cells(|cell| is_land[cell].into()), 24);
+        generated_m = graph.map_cells(|cell| match is_land[cell] {
+            true => generated_m[cell],
+            false => {
+                generated_m[cell].min(-OPEN_SEA_M * smoothstep(0.3, 0.0, near_land[cell]).powi(3))
+            }
+        });
+    }
 
     // The map's heights are carried outward as their difference from the generated ones.
     let differences_m = graph.map_cells(|cell| {
@@ -106,12 +137,31 @@ pub(super) fn relief(
     });
     let differences_m = band.extended(differences_m, graph);
     let heights_m = graph.map_cells(|cell| {
-        let kept = smoothstep(1.0, 0.0, band.across[cell])
-            * smoothstep(0.0, 0.6, scores[cell] * sides[cell]);
+        let kept = smoothstep(1.0, 0.0, band.across[cell]) * scores[cell].1;
         let height_m = generated_m[cell] + kept * differences_m[cell];
         if is_land[cell] { height_m.max(1.0) } else { height_m.min(-1.0) }
     });
     (with_firm_coast(&heights_m, inset, graph), plates)
+}
+
+/// Returns each cell's rain on the map less that of `climates`, in mm a year, carried across the band and smoothed.
+pub(super) fn extra_rain_mm(
+    inset: &Inset,
+    band: &Band,
+    climates: &[Climate],
+    graph: &LevelGraph,
+) -> Vec<f64> {
+    let own_mm = |cell: usize| inset.0[cell]?.rain_mm;
+    if (0..climates.len()).all(|cell| own_mm(cell).is_none()) {
+        return vec![0.0; climates.len()];
+    }
+    let extra_mm = graph
+        .map_cells(|cell| own_mm(cell).map_or(0.0, |own_mm| own_mm - climates[cell].rain_mm()));
+    let extra_mm = band.extended(extra_mm, graph);
+    graph.blurred(
+        &graph.map_cells(|cell| extra_mm[cell] * smoothstep(0.5, 0.0, band.across[cell])),
+        1,
+    )
 }
 
 /// Sets the heights beside the map's coast, so that finer levels find sea level about where the map has it.

@@ -6,7 +6,7 @@ use crate::world::base::{BaseLayer, CLIMATE_STEPS, Climate, LevelGraph, Refineme
 use crate::world::{Inset, Settings, Stroke};
 
 pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
-    let relief = match &settings.heightmap {
+    let (heights_m, plates) = match &settings.heightmap {
         Some(map) if let Some(placement) = map.options.placement => {
             let inset = heightmap::inset(map, placement, settings, graph);
             return around(&inset, map.land_percent_around(settings), settings, graph);
@@ -14,7 +14,15 @@ pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
         Some(map) => (heightmap::heights_m(map, settings, graph), vec![0; graph.centres.len()]),
         None => Crust::new(settings, graph).relief(settings, graph, None),
     };
-    from_relief(relief, None, settings, graph)
+    let (weather, layer) = weather_and_lakes(heights_m, plates, settings, graph);
+    with_drainage(
+        layer,
+        settings,
+        graph,
+        &neutral_climates(&weather),
+        None,
+        &vec![true; graph.centres.len()],
+    )
 }
 
 /// Generates a planet around a map of part of it. `land_percent` of the rest is land.
@@ -24,17 +32,36 @@ pub(super) fn around(
     settings: &Settings,
     graph: &LevelGraph,
 ) -> BaseLayer {
-    from_relief(inset::relief(map, land_percent, settings, graph), Some(map), settings, graph)
+    let band = inset::Band::around(map, graph);
+    let (heights_m, plates) = inset::relief(map, &band, land_percent, settings, graph);
+    let (weather, mut layer) = weather_and_lakes(heights_m, plates, settings, graph);
+    inset::set_lakes(&mut layer, map, graph);
+    let neutral = neutral_climates(&weather);
+    let extra_mm = inset::extra_rain_mm(map, &band, &neutral, graph);
+    // The extra rain is shared equally between the seasons.
+    let with_rain = |wetness: f64| {
+        move |(climate, extra_mm): (Climate, &f64)| Climate {
+            summer_rain_mm: (climate.summer_rain_mm + wetness * extra_mm / 2.0).max(0.0),
+            winter_rain_mm: (climate.winter_rain_mm + wetness * extra_mm / 2.0).max(0.0),
+            ..climate
+        }
+    };
+    layer.climates =
+        quantised(weather.climates(settings).zip(&extra_mm).map(with_rain(settings.wetness())));
+    let neutral = Vec::from_iter(neutral.into_iter().zip(&extra_mm).map(with_rain(1.0)));
+    // No pan or delta may change the map's lakes or coasts.
+    let is_new = graph.map_cells(|cell| map.0[cell].is_none());
+    with_drainage(layer, settings, graph, &neutral, None, &is_new)
 }
 
-/// Runs the steps that follow the relief. They change no coast or lake of `map`.
-fn from_relief(
-    (heights_m, plates): (Vec<f64>, Vec<u8>),
-    map: Option<&Inset>,
+/// Returns the weather over a relief, and a base level with its climates and lakes.
+fn weather_and_lakes(
+    heights_m: Vec<f64>,
+    plates: Vec<u8>,
     settings: &Settings,
     graph: &LevelGraph,
-) -> BaseLayer {
-    let ((weather, climates), mut layer) = rayon::join(
+) -> (weather::Weather, BaseLayer) {
+    let ((weather, climates), layer) = rayon::join(
         || {
             let weather = weather::generate(settings, graph, &heights_m);
             let climates = quantised(weather.climates(settings));
@@ -42,11 +69,12 @@ fn from_relief(
         },
         || with_lakes(settings, graph, heights_m.clone(), plates, None),
     );
-    if let Some(map) = map {
-        inset::set_lakes(&mut layer, map, graph);
-    }
-    let is_new = graph.map_cells(|cell| map.is_none_or(|map| map.0[cell].is_none()));
-    with_drainage(BaseLayer { climates, ..layer }, settings, graph, &weather, None, &is_new)
+    (weather, BaseLayer { climates, ..layer })
+}
+
+/// The climates at warmth 0 and wetness 1, which choose the landforms.
+fn neutral_climates(weather: &weather::Weather) -> Vec<Climate> {
+    weather.climates(&Settings::default()).collect()
 }
 
 /// Returns an existing base level after brush strokes, or after a change of warmth or wetness.
@@ -78,7 +106,14 @@ pub(super) fn reshape(
     }
     let layer = with_lakes(settings, graph, heights_m, old.plates.clone(), Some(old));
     let is_new = graph.map_cells(|cell| old.heights_m[cell] != layer.heights_m[cell]);
-    with_drainage(BaseLayer { climates, ..layer }, settings, graph, &weather, Some(old), &is_new)
+    with_drainage(
+        BaseLayer { climates, ..layer },
+        settings,
+        graph,
+        &neutral_climates(&weather),
+        Some(old),
+        &is_new,
+    )
 }
 
 /// Converts a base level from refinement 1 to 2 by adding landforms and valleys. The climate is kept.
@@ -86,7 +121,14 @@ pub(super) fn upgrade(old: &BaseLayer, settings: &Settings, graph: &LevelGraph) 
     let heights_m: Vec<f64> = old.heights_m.iter().map(|&height| height.into()).collect();
     let weather = weather::generate(settings, graph, &heights_m);
     let layer = BaseLayer { refinement: Refinement::V2, ..old.clone() };
-    with_drainage(layer, settings, graph, &weather, None, &vec![true; heights_m.len()])
+    with_drainage(
+        layer,
+        settings,
+        graph,
+        &neutral_climates(&weather),
+        None,
+        &vec![true; heights_m.len()],
+    )
 }
 
 fn quantised(climates: impl Iterator<Item = Climate>) -> Vec<[i16; 4]> {
@@ -134,7 +176,7 @@ fn with_drainage(
     mut layer: BaseLayer,
     settings: &Settings,
     graph: &LevelGraph,
-    weather: &weather::Weather,
+    neutral: &[Climate],
     old: Option<&BaseLayer>,
     is_new: &[bool],
 ) -> BaseLayer {
@@ -142,12 +184,11 @@ fn with_drainage(
         layer.exits = drainage::exits(&layer, graph);
         return layer;
     }
-    let neutral: Vec<Climate> = weather.climates(&Settings::default()).collect();
 
-    landforms::choose(&mut layer, settings.seed(), graph, &neutral, old, is_new);
+    landforms::choose(&mut layer, settings.seed(), graph, neutral, old, is_new);
     let (exits, mut order) = drainage::exits_to_deep_sea(&layer, graph);
     layer.exits = exits;
-    if landforms::build_deltas(&mut layer, graph, &neutral, &order, is_new) {
+    if landforms::build_deltas(&mut layer, graph, neutral, &order, is_new) {
         // A later brush stroke repeats the flood with the deltas in place, and must find the same rivers.
         (layer.exits, order) = drainage::exits_to_deep_sea(&layer, graph);
     }

@@ -3,6 +3,7 @@
 mod campaign;
 mod game_map;
 mod notes;
+mod own_map;
 mod people;
 mod play;
 mod players_screen;
