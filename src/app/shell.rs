@@ -148,15 +148,17 @@ impl Shell {
 
     /// Opens a file that was dropped on the window, in the tab that it belongs to.
     pub fn open(&mut self, path: PathBuf) {
-        if crate::campaign::file::is_world(&path) || crate::campaign::azgaar::is_export(&path) {
-            self.front = TabKind::Planet;
-            self.planet.open(path);
-        } else if ["csv", "geojson"]
+        let is_list = ["csv", "geojson"]
             .iter()
-            .any(|extension| crate::io::paths::has_extension(&path, extension))
-        {
+            .any(|extension| crate::io::paths::has_extension(&path, extension));
+        if is_list {
             self.front = TabKind::Planet;
             self.planet.add_places(path);
+        } else if crate::campaign::file::is_world(&path)
+            || crate::campaign::azgaar::is_export(&path)
+        {
+            self.front = TabKind::Planet;
+            self.planet.open(path);
         } else if crate::arena::is_arena(&crate::io::text_file::beginning(&path)) {
             self.front = TabKind::Arena;
             self.arena.open(path);

@@ -1,6 +1,6 @@
 //! Generating a campaign's people, keeping them in step with the ground, and changing them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::notes::NameChange;
@@ -22,31 +22,35 @@ impl Campaign {
         self.people_recipe.as_ref().map_or(0, |people| people.roll)
     }
 
-    /// Generates people for the current ground. Places with edits or notes stay. So do the stored people of an imported
-    /// map, unless the relief is another or nobody is left, and then only the towns and villages around them change.
+    /// Whether the stored people include the realms, towns and routes of an imported map.
+    pub fn has_imported_people(&self) -> bool {
+        self.people_recipe
+            .as_ref()
+            .and_then(|people| people.stored.as_ref())
+            .is_some_and(|stored| stored.is_imported)
+    }
+
+    /// Generates people for the current ground. Places with edits or notes stay.
+    ///
+    /// An imported map's realms, towns and routes are kept, and only the places around them are regenerated. They are
+    /// dropped if the relief has changed or the density is 0.
     pub fn settle(&mut self, density: Density, roll: u32) {
         self.keep_noted_places();
+        let (old, settings) = (self.people_recipe.as_ref(), &self.recipe.settings);
+        let stored = old
+            .filter(|old| self.has_imported_people() && old.ground.settings.has_relief_of(settings))
+            .and_then(|old| old.stored.clone());
         // Other people have other places, some of which would get the ids of the old ones.
-        let seed = self.recipe.settings.seed();
-        if self
-            .people_recipe
-            .as_ref()
-            .is_some_and(|old| old.roll != roll || old.ground.settings.seed() != seed)
+        if old.is_some_and(|old| old.roll != roll || old.ground.settings.seed() != settings.seed())
         {
-            self.chosen_names = Arc::default();
-        }
-        let imported = self.people_recipe.take().filter(|old| {
-            old.is_imported()
-                && density > Density::NOBODY
-                && old.ground.settings.has_relief_of(&self.recipe.settings)
-        });
-        if let Some(imported) = imported {
-            self.people_recipe = Some(PeopleRecipe { density, roll, ..imported });
-            return;
+            let kept_ids = BTreeSet::from_iter(
+                stored.iter().flat_map(|stored| &stored.features).map(|feature| feature.id),
+            );
+            self.chosen_names = Arc::new(self.chosen_names.only_of(&kept_ids));
         }
         let kept = kept_cities(&self.place_edits).into();
         self.people_recipe = PeopleRecipe::new(density, roll, &self.recipe)
-            .map(|people_recipe| PeopleRecipe { kept, ..people_recipe });
+            .map(|people_recipe| PeopleRecipe { kept, stored, ..people_recipe });
     }
 
     /// Regenerates the people for the current ground, with the same density and roll.

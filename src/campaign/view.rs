@@ -9,8 +9,8 @@ use super::{Campaign, Marker, MarkerKind, Notes, heightmap_file};
 use crate::board::BoardMarker;
 use crate::grid::Region;
 use crate::people::{
-    Audience, Drawings, Familiarity, Gazetteer, Knowledge, OwnerLayer, PeopleRecipe, PlaceEdit,
-    PlaceEdits, PlaceId, PlaceKind,
+    Audience, Drawings, Familiarity, Gazetteer, Knowledge, OwnerLayer, PlaceEdit, PlaceEdits,
+    PlaceId, PlaceKind,
 };
 use crate::world::{Seed, World};
 
@@ -179,7 +179,7 @@ impl CampaignView {
             None => format!("Seed {seed}"),
             Some(heightmap_file::EARTH) => format!("Earth's relief, seed {seed}"),
             Some("") => format!("A heightmap, seed {seed}"),
-            Some(name) if self.people_recipe.as_ref().is_some_and(PeopleRecipe::is_imported) => {
+            Some(name) if self.has_imported_people() => {
                 format!("Map {name}, seed {seed}")
             }
             Some(name) => format!("Heightmap {name}, seed {seed}"),

@@ -100,7 +100,7 @@ pub(crate) fn read_within(path: &Path, max_bytes: u64) -> Result<DecodedText, Re
         .map_err(|error| error.in_file(path))
 }
 
-/// Reads JSON, which is always Unicode, from a file of at most `max_bytes`. This is far quicker than [`read`] on a large file.
+/// Reads a UTF-8 or UTF-16 file of at most `max_bytes`. It guesses no encoding, which makes it far quicker than [`read`].
 pub(crate) fn read_unicode(path: &Path, max_bytes: u64) -> Result<String, ParseError> {
     let bytes = read_bytes(path, max_bytes)?;
     let (text, encoding, is_malformed) = UTF_8.decode(&bytes);

@@ -74,6 +74,16 @@ impl ChosenNames {
         Some(&self.renamings().find(|renaming| renaming.names.contains_key(&id))?.style)
     }
 
+    /// The names of these places, and no others.
+    pub fn only_of(&self, ids: &BTreeSet<PlaceId>) -> Self {
+        let mut kept = Self::default();
+        for mut renaming in self.renamings().cloned() {
+            renaming.names.retain(|id, _| ids.contains(id));
+            kept.add(renaming);
+        }
+        kept
+    }
+
     /// Adds names, which replace any earlier ones of the same places.
     pub fn add(&mut self, new: Renaming) {
         for old in &mut self.0 {

@@ -73,12 +73,6 @@ impl Edge {
         Self::new(cell, cell.neighbours().iter().position(|&next| next == other).unwrap_or(0))
     }
 
-    /// The edges between the successive cells of a path, in both directions.
-    pub fn both_ways_along(path: &[CellId]) -> impl Iterator<Item = Self> {
-        path.windows(2)
-            .flat_map(|step| [Self::between(step[0], step[1]), Self::between(step[1], step[0])])
-    }
-
     pub fn all_from(cell: CellId) -> impl Iterator<Item = Self> {
         (0..cell.neighbours().len()).map(move |side| Self::new(cell, side))
     }

@@ -69,11 +69,6 @@ impl PeopleRecipe {
         (Self { stored: Some(Arc::new(stored)), ..recipe }, arrivals)
     }
 
-    /// Whether the stored people include those of an imported map.
-    pub fn is_imported(&self) -> bool {
-        self.stored.as_ref().is_some_and(|stored| stored.is_imported)
-    }
-
     /// A placeholder for an uninhabited world, so that the owner can still draw on it. It is never saved.
     pub fn uninhabited(recipe: &Recipe) -> Self {
         static EMPTY: LazyLock<Arc<StoredPeople>> =

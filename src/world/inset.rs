@@ -1,11 +1,10 @@
-//! An inset: the base cells that a map of part of a world covers, and how well they hold its coasts.
+//! An inset: the base cells that a map of part of a world covers, and what the map shows in each.
 
 use glam::DVec2;
 
-use super::{LevelGraph, Placement};
-use crate::grid::{Level, exact, north_at};
+use super::{LevelGraph, Placement, Resolution};
+use crate::grid::{exact, north_at};
 use crate::value::choices;
-use crate::value::words::{Unit, counted, grouped};
 
 /// An island that fills this much of a cell is kept, as one cell.
 const MIN_ISLAND_CELLS: f64 = 0.1;
@@ -112,95 +111,5 @@ impl Inset {
         };
         let kept = if has_land { land(true) / (land(true) + land(false)).max(1e-9) } else { 1.0 };
         Resolution { cells: self.cell_count(), kept, is_crowded: false }
-    }
-}
-
-/// How well the base level holds a map.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Resolution {
-    /// The number of base cells that the map covers.
-    pub cells: usize,
-    /// The fraction of the map's land that is still land.
-    pub kept: f64,
-    /// Whether a map that has cells and towns of its own has too many of them for those base cells.
-    pub is_crowded: bool,
-}
-
-impl Resolution {
-    /// Whether so little is left of the map that no planet is made from it.
-    pub fn is_lost(self) -> bool {
-        self.cells < 20 || self.kept < 0.5
-    }
-
-    /// Whether the map has the cells to keep its shape: about forty each way, and few of them on a coast.
-    pub fn keeps_shape(self) -> bool {
-        self.cells >= 1500 && self.kept >= 0.88 && !self.is_crowded
-    }
-}
-
-/// A smaller planet, on which a map of the same size covers more cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct SmallerPlanet {
-    pub radius_km: f64,
-    pub placement: Placement,
-    pub resolution: Resolution,
-}
-
-/// A map's resolution on a planet, and the planet that would hold it better if that is too low.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct MapFit {
-    pub radius_km: f64,
-    pub resolution: Resolution,
-    pub smaller: Option<SmallerPlanet>,
-}
-
-impl MapFit {
-    /// Halves the planet's radius until the map keeps its shape, or no longer fits. Halving keeps the sizes of hex that
-    /// the planet has. `enlarged` gives the placement and the resolution of the map at a multiple of its angular size.
-    pub fn new(
-        radius_km: f64,
-        resolution: Resolution,
-        enlarged: impl Fn(f64) -> (Placement, Resolution),
-    ) -> Self {
-        let mut fit = Self { radius_km, resolution, smaller: None };
-        let mut last = (radius_km, resolution);
-        while !last.1.keeps_shape() && last.0 > super::Settings::MIN_RADIUS_KM {
-            let half_km = (last.0 / 2.0).max(super::Settings::MIN_RADIUS_KM);
-            let (placement, resolution) = enlarged(radius_km / half_km);
-            if placement.checked(half_km).is_err() {
-                break;
-            }
-            last = (half_km, resolution);
-            let smaller = SmallerPlanet { radius_km: half_km, placement, resolution };
-            fit.smaller = Some(smaller).filter(|_| !resolution.is_lost());
-        }
-        fit
-    }
-
-    /// Says how many base cells the map covers, as in `covers 770 base cells, 60 km apart`.
-    pub fn coverage(&self) -> String {
-        let cells = counted(self.resolution.cells, "base cell", "base cells");
-        format!(
-            "covers {cells}, {} apart",
-            Unit::Km.hex_size(Level::BASE.spacing_km(self.radius_km))
-        )
-    }
-
-    /// Says what is lost if the map has too few cells, and on which planet it would have more.
-    pub fn shortfall(&self) -> Option<String> {
-        let loss = match self.resolution {
-            resolution if resolution.is_lost() => "its land would vanish",
-            resolution if resolution.keeps_shape() => return None,
-            _ => "that is too few to keep its shape, since all finer ground is invented",
-        };
-        let remedy = match self.smaller {
-            Some(SmallerPlanet { radius_km, resolution, .. }) => format!(
-                "on a planet of radius {} it would cover {}",
-                Unit::Km.length(radius_km),
-                grouped(resolution.cells as i64)
-            ),
-            None => "no smaller planet would hold it better".to_owned(),
-        };
-        Some(format!("{}, and {loss}; {remedy}", self.coverage()))
     }
 }

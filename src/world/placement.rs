@@ -112,9 +112,9 @@ impl Placement {
         Err(ValueError::new("width", width, remedy))
     }
 
-    pub fn projection(self) -> MapProjection {
+    pub fn projection(self) -> PlacedProjection {
         let own = self.frame.own_placement();
-        MapProjection {
+        PlacedProjection {
             placement: self,
             plane: TangentPlane::at(self.centre, self.turn_deg),
             original: own
@@ -153,7 +153,7 @@ impl TangentPlane {
 }
 
 /// Converts both ways between the unit sphere and the positions on a placed map.
-pub(crate) struct MapProjection {
+pub(crate) struct PlacedProjection {
     placement: Placement,
     plane: TangentPlane,
     /// For a map in degrees that has been moved, scaled or turned: the plane at its own centre, and the factor from
@@ -161,7 +161,7 @@ pub(crate) struct MapProjection {
     original: Option<(TangentPlane, f64)>,
 }
 
-impl MapProjection {
+impl PlacedProjection {
     /// The position on the map of a point, which may lie beyond the map's edges.
     pub fn position_of(&self, point: DVec3) -> DVec2 {
         let Placement { frame, width_rad, .. } = self.placement;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::base::{BaseLayer, Refinement};
 use super::edits::{SetCells, Stroke};
-use super::{Settings, WaterEdits};
+use super::{Placement, Settings, WaterEdits};
 use crate::grid::LatLon;
 
 /// A base level from a file, used in place of the generator, with the settings that it was made with.
@@ -16,16 +16,16 @@ pub(crate) struct SavedBase {
     /// Whether brush strokes may be in the base level, so that the settings would not make it again.
     pub brushed: bool,
     /// The map that the relief came from, or `None` for generated relief.
-    pub source: Option<MapSource>,
+    pub source: Option<ReliefSource>,
 }
 
 /// What a world remembers of the heightmap or the imported map that its relief came from.
 #[derive(Clone, Default)]
-pub(crate) struct MapSource {
+pub(crate) struct ReliefSource {
     /// The map's file name. It is empty if the world's file does not record the name.
     pub name: String,
-    /// Where the map's centre lies, if it shows only part of the planet.
-    pub centre: Option<LatLon>,
+    /// Where the map lies, unless it is a heightmap of the whole planet.
+    pub placement: Option<Placement>,
 }
 
 /// The inputs of a world. Clones share the large parts, and `==` compares those by pointer, so it is cheap.
@@ -57,12 +57,19 @@ impl Recipe {
         }
     }
 
-    /// Returns the centre of the map that the relief comes from, if that shows only part of the planet.
-    pub fn map_centre(&self) -> Option<LatLon> {
+    /// Returns where the map that the relief comes from lies, unless it is a heightmap of the whole planet.
+    pub fn map_placement(&self) -> Option<Placement> {
         match &self.saved {
-            Some(saved) => saved.source.as_ref()?.centre,
-            None => Some(self.settings.heightmap.as_ref()?.options.placement?.centre),
+            Some(saved) => saved.source.as_ref()?.placement,
+            None => self.settings.heightmap.as_ref()?.options.placement,
         }
+    }
+
+    /// Returns the centre of the map that the relief comes from, if that reaches at most half way round the planet.
+    pub fn map_centre(&self) -> Option<LatLon> {
+        self.map_placement()
+            .filter(|map| map.width_rad <= std::f64::consts::PI)
+            .map(|map| map.centre)
     }
 
     /// Whether both recipes give the same base level before any brush stroke.

@@ -217,7 +217,7 @@ fn a_world_remembers_its_tracing_by_a_relative_path() {
     folder.run("export worlds/a.hexorb --people 0 --trace map.png --centre 10,20 --width 6371km");
     let tracing = &world_json(&folder, "worlds/a.hexorb")["tracing"];
     assert_eq!(
-        (&tracing["image"], &tracing["width_rad"], &tracing["opacity_percent"]),
+        (&tracing["image"], &tracing["placement"]["width_rad"], &tracing["opacity_percent"]),
         (&"../map.png".into(), &1.0.into(), &50.into())
     );
     folder.run("export b.hexorb --world worlds/a.hexorb");

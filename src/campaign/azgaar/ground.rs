@@ -6,10 +6,10 @@ use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
 use super::cell_finder::CellFinder;
-use super::map::{AzgaarMap, Landmark, MapCell, Surface};
+use super::map::{AzgaarMap, CellSurface, Landmark, MapCell};
 use crate::grid::{CellId, Level};
 use crate::people::{PlaceKind, straight_line};
-use crate::world::{Inset, LevelGraph, MapProjection, Placement, Resolution, World};
+use crate::world::{Inset, LevelGraph, PlacedProjection, Placement, Resolution, World};
 
 /// The number of points at which each base cell reads the map.
 const SAMPLES_PER_CELL: u32 = 7;
@@ -23,7 +23,7 @@ const MIN_FALL_M: f64 = 0.5;
 const MAX_RIVER_CELLS: usize = 700;
 
 pub(super) struct LaidGround {
-    pub projection: MapProjection,
+    pub projection: PlacedProjection,
     pub inset: Inset,
 
     /// For each base cell that the map covers, the map's cell that it stands for.
@@ -52,9 +52,9 @@ impl LaidGround {
         let (finder, projection) = (CellFinder::new(map), placement.projection());
         let mut inset = Inset::sample(placement, graph, SAMPLES_PER_CELL, |position| {
             match map.cells[finder.at(position)].surface {
-                Surface::Sea => (false, None),
-                Surface::Lake => (true, None),
-                Surface::Land { height_m } => (true, Some(height_m)),
+                CellSurface::Sea => (false, None),
+                CellSurface::Lake => (true, None),
+                CellSurface::Land { height_m } => (true, Some(height_m)),
             }
         });
         let mut sources = graph.map_cells(|cell| {
@@ -77,9 +77,9 @@ impl LaidGround {
             held.entry(holder.index() as usize).or_default().push(cell);
         }
         let kind_of = |cell: usize| match map.cells[cell].surface {
-            Surface::Sea => 0,
-            Surface::Lake => 1,
-            Surface::Land { .. } => 2,
+            CellSurface::Sea => 0,
+            CellSurface::Lake => 1,
+            CellSurface::Land { .. } => 2,
         };
         for (&base, cells) in &held {
             let Some(nearest) = sources[base] else { continue };
@@ -90,7 +90,7 @@ impl LaidGround {
                 cells.iter().copied().chain([nearest]).max_by_key(|&cell| votes[kind_of(cell)]);
             inset.set_land(
                 base,
-                sources[base].is_some_and(|cell| map.cells[cell].surface != Surface::Sea),
+                sources[base].is_some_and(|cell| map.cells[cell].surface != CellSurface::Sea),
             );
         }
         for (cell, source) in inset.0.iter_mut().zip(&sources) {
@@ -104,7 +104,7 @@ impl LaidGround {
 
             cell.rain_mm = around.clone().find_map(|cell| cell.rain_mm);
             if cell.is_land {
-                cell.is_lake = source.surface == Surface::Lake;
+                cell.is_lake = source.surface == CellSurface::Lake;
                 cell.height_m =
                     cell.height_m.or_else(|| around.clone().find_map(MapCell::height_m));
             }

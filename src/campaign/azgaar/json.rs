@@ -13,6 +13,7 @@ use serde::de::IgnoredAny;
 
 use super::json_values::{List, Number, Slot};
 
+/// The reason for refusing any other file.
 pub(super) const NOT_FULL_EXPORT: &str = "it is not the Full JSON of Azgaar's Fantasy Map Generator; load the map there, choose Export, and under Export to JSON choose Full";
 
 /// The generator makes at most 100,000 cells, and then divides those on the coasts.

@@ -25,7 +25,7 @@ pub(crate) struct AzgaarMap {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Surface {
+pub(super) enum CellSurface {
     Sea,
     Lake,
     Land { height_m: f64 },
@@ -34,7 +34,7 @@ pub(super) enum Surface {
 pub(super) struct MapCell {
     pub position: DVec2,
     pub neighbours: Vec<u32>,
-    pub surface: Surface,
+    pub surface: CellSurface,
     /// The rain in a year that the cell's biome needs, unless that is the sea or one of the user's own.
     pub rain_mm: Option<f64>,
     /// An index into the map's states.
@@ -44,7 +44,7 @@ pub(super) struct MapCell {
 impl MapCell {
     /// The cell's height, if it is land.
     pub fn height_m(&self) -> Option<f64> {
-        if let Surface::Land { height_m } = self.surface { Some(height_m) } else { None }
+        if let CellSurface::Land { height_m } = self.surface { Some(height_m) } else { None }
     }
 }
 
@@ -76,7 +76,8 @@ pub(super) struct MapMarker {
     /// The generator's name for the marker's type, such as `volcanoes`.
     pub kind: String,
     pub position: DVec2,
-    pub is_hidden: bool,
+    /// Whether the marker is hidden in the generator, or is of a creature or a danger that the players should meet unwarned.
+    pub is_secret: bool,
 }
 
 /// A route from one town to the next, with no town between them.

@@ -20,12 +20,12 @@ use std::sync::Arc;
 use super::Campaign;
 use crate::ValueError;
 use crate::grid::Level;
-use crate::io::paths::{file_name, has_extension};
+use crate::io::paths::file_name;
 use crate::io::text_file::{self, ParseError, ReadError};
 use crate::people::PeopleRecipe;
 use crate::world::{
-    LevelGraph, MapFit, MapSource, Placement, PlacementRequest, Resolution, Settings, Surroundings,
-    World,
+    LevelGraph, MapFit, Placement, PlacementRequest, ReliefSource, Resolution, Settings,
+    Surroundings, World,
 };
 pub(crate) use map::AzgaarMap;
 pub(crate) use report::ImportReport;
@@ -33,9 +33,9 @@ pub(crate) use report::ImportReport;
 /// The size limit for an export. One of 100,000 cells, the most that the generator offers, is well under it.
 const MAX_FILE_BYTES: u64 = 128 << 20;
 
-/// Whether a file is to be imported and not opened, which goes by its name.
+/// Whether a file that the user opens is to be imported. No world, Panzer map or arena is JSON, so any JSON is.
 pub(crate) fn is_export(path: &Path) -> bool {
-    has_extension(path, "json")
+    text_file::beginning(path).trim_start().starts_with('{')
 }
 
 /// A campaign that was made from a map.
@@ -64,7 +64,7 @@ impl AzgaarMap {
         if !text.trim_start().starts_with('{') {
             return Err(ParseError::whole(json::NOT_FULL_EXPORT).in_file(path));
         }
-        // Another program's JSON is named as such, but an export that is damaged must not be taken for one.
+        // A damaged export gets its own error. Any other JSON may be from a program that `in_file` can name.
         Self::parse(&text, file_name(path)).map_err(|error| {
             if text.contains("azgaar.github.io") { error.at(path) } else { error.in_file(path) }
         })
@@ -76,10 +76,10 @@ impl AzgaarMap {
         request: PlacementRequest,
         radius_km: f64,
     ) -> Result<Placement, ValueError> {
-        match request == PlacementRequest::default() {
-            true => Ok(self.own_placement),
-            false => request.applied_to(self.flat_placement(), radius_km),
-        }
+        request.applied_to(
+            if request.has_centre_or_width() { self.flat_placement() } else { self.own_placement },
+            radius_km,
+        )
     }
 
     /// The map as a flat one, with the centre and the height that its coordinates give it.
@@ -131,11 +131,7 @@ impl AzgaarMap {
         ground.carve_rivers(self);
         let land_percent =
             if surroundings == Surroundings::Ocean { 0.0 } else { settings.land_percent() };
-        let is_whole_planet = fit.resolution.cells as u64 > Level::BASE.cell_count() * 9 / 10;
-        let source = MapSource {
-            name: self.file_name.clone(),
-            centre: Some(placement.centre).filter(|_| !is_whole_planet),
-        };
+        let source = ReliefSource { name: self.file_name.clone(), placement: Some(placement) };
         let world = Arc::new(World::around(&ground.inset, land_percent, source, settings, graph));
 
         let imported = people::imported(self, &ground);

@@ -8,7 +8,7 @@ use crate::campaign::{Campaign, ContentLimit, MarkerKind, Notes, OverLimit, Subj
 use crate::grid::LatLon;
 use crate::people::imported::Arrivals;
 use crate::value::words::capitalised;
-use crate::world::{MapProjection, World};
+use crate::world::{PlacedProjection, World};
 
 /// How many of an export's notes were imported, and how many were on things that were not.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ fn private(named: &Named) -> Notes {
 pub(super) fn add(
     campaign: &mut Campaign,
     map: &AzgaarMap,
-    projection: &MapProjection,
+    projection: &PlacedProjection,
     arrivals: &Arrivals,
     world: &World,
 ) -> Result<NoteCounts, OverLimit> {
@@ -54,7 +54,7 @@ pub(super) fn add(
         } else {
             capitalised(crate::campaign::clean_name(&drawn.kind.replace('-', " ")))
         };
-        (marker.notes, marker.secret) = (private(&drawn.named), drawn.is_hidden);
+        (marker.notes, marker.secret) = (private(&drawn.named), drawn.is_secret);
     }
     let named = (map.towns.iter().map(|town| &town.named).zip(&arrivals.towns))
         .chain(map.states.iter().zip(&arrivals.realms))

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use super::json::{self, Export, NOT_FULL_EXPORT, Unread};
+use super::json::{self, Export, ExportSettings, NOT_FULL_EXPORT, Unread};
 use super::json_values::{Number, Slot};
-use super::map::{AzgaarMap, Landmark, MapCell, MapMarker, Named, Surface, Town};
+use super::map::{AzgaarMap, CellSurface, Landmark, MapCell, MapMarker, Named, Town};
 use super::routes;
 use crate::campaign::notes::imported_text;
 use crate::campaign::{MAX_NAME_CHARS, clean_name};
@@ -96,157 +96,33 @@ impl AzgaarMap {
         let Export { settings, pack, notes, .. } = export;
         let mut notes =
             ListedNotes(notes.0.into_iter().map(|note| (note.id.clone(), note)).collect());
-
-        let (mut states, mut state_by_id, mut regiments) =
-            (Vec::new(), BTreeMap::new(), Vec::new());
-        for (id, state) in in_use(pack.states.0, |state| state.removed) {
-            state_by_id.insert(id, states.len());
-            states.push(notes.named(
-                state.name,
-                state.note,
-                &[format!("state{id}"), format!("stateLabel{id}")],
-            ));
-            regiments.extend(state.military.0);
-        }
-
-        let exponent = settings.height_exponent.0.unwrap_or(2.0).clamp(0.5, 4.0);
-        let (mut cells, mut road_scores) = (Vec::new(), Vec::new());
-        let mut feature_cells = vec![Vec::new(); pack.features.0.len()];
-        let cell_count = pack.cells.0.len();
-        for (index, cell) in pack.cells.0.into_iter().enumerate() {
-            let is_whole = cell.neighbours.0.iter().all(|&other| (other as usize) < cell_count);
-            let position = cell
-                .position
-                .filter(|_| is_whole && !cell.neighbours.0.is_empty())
-                .ok_or_else(|| {
-                    ParseError::whole(format!(
-                        "its cell {index} lacks its position or its neighbours"
-                    ))
-                })?;
-            let feature = pack.features.0.get(cell.feature).and_then(|slot| slot.0.as_ref());
-            let surface = match cell.height {
-                SHORE.. => Surface::Land {
-                    height_m: libm::pow(cell.height - 18.0, exponent).min(MAX_HEIGHT_M),
-                },
-                _ if feature.is_some_and(|feature| feature.kind == "lake") => Surface::Lake,
-                _ => Surface::Sea,
-            };
-            feature_cells.get_mut(cell.feature).into_iter().for_each(|cells| cells.push(index));
-            road_scores.push(cell.road);
-            let state = state_by_id.get(&cell.state).copied();
-            cells.push(MapCell {
-                position: DVec2::from(position).clamp(DVec2::ZERO, size),
-                neighbours: cell.neighbours.0,
-                surface,
-                rain_mm: cell
-                    .biome
-                    .checked_sub(1)
-                    .and_then(|land| BIOME_RAIN_MM.get(land))
-                    .copied(),
-                state,
-            });
-        }
-
-        let people_per_point =
-            settings.population_rate.0.unwrap_or(1000.0) * settings.urbanization.0.unwrap_or(1.0);
-        let mut towns = Vec::new();
-        for (id, burg) in in_use(pack.burgs.0, |burg| burg.removed) {
-            let cell = burg.cell.filter(|&cell| cell < cell_count);
-            let cell =
-                cell.ok_or_else(|| ParseError::whole(format!("its burg {id} is in no cell")))?;
-            let state = state_by_id.get(&burg.state).copied();
-            towns.push(Town {
-                named: notes.named(
-                    burg.name,
-                    burg.note,
-                    &[format!("burg{id}"), format!("burgLabel{id}")],
-                ),
-                cell,
-                position: position(burg.x, burg.y)
-                    .unwrap_or(cells[cell].position)
-                    .clamp(DVec2::ZERO, size),
-                population: (burg.population.0.unwrap_or(0.0) * people_per_point).round() as u32,
-                state,
-                is_capital: burg.capital.is_set() && state.is_some(),
-                is_port: burg.port.is_set(),
-            });
-        }
-
-        let mut landmarks = Vec::new();
-        for river in pack.rivers.0 {
-            let name = river.name.filter(|name| !name.is_empty()).map(|name| {
-                match river.kind.as_deref() {
-                    None | Some("River" | "") => format!("River {name}"),
-                    Some(kind) => format!("{name} {kind}"),
-                }
-            });
-            let course = river.cells.0.into_iter().filter_map(|cell| usize::try_from(cell).ok());
-            landmarks.push(Landmark {
-                named: notes.named(name, river.note, &[format!("river{}", river.id)]),
-                kind: PlaceKind::River,
-                cells: course.filter(|&cell| cell < cell_count).collect(),
-            });
-        }
-        let mut unread_notes = 0;
-        for (id, feature) in in_use(pack.features.0, |_| Number::default()) {
-            let (kind, name) =
-                match (feature.kind.as_str(), feature.name.filter(|name| !name.is_empty())) {
-                    ("lake", Some(name)) if !name.to_lowercase().contains("lake") => {
-                        (PlaceKind::Lake, format!("Lake {name}"))
-                    }
-                    ("lake", Some(name)) => (PlaceKind::Lake, name),
-                    ("island", Some(name)) => (PlaceKind::Island, name),
-                    _ => {
-                        unread_notes += usize::from(feature.note.is_some());
-                        continue;
-                    }
-                };
-            let named = notes.named(
-                Some(name),
-                feature.note,
-                &[format!("lake_{id}"), format!("feature_{id}")],
-            );
-            landmarks.push(Landmark { named, kind, cells: std::mem::take(&mut feature_cells[id]) });
-        }
-
-        let mut markers = Vec::new();
-        for marker in pack.markers.0 {
-            let position = position(marker.x, marker.y).ok_or_else(|| {
-                ParseError::whole(format!("its marker {} has no position", marker.id))
-            })?;
-            let named = notes.named(marker.name, marker.note, &[format!("marker{}", marker.id)]);
-            markers.push(MapMarker {
-                named,
-                kind: marker.kind.unwrap_or_default(),
-                position,
-                is_hidden: marker.hidden.is_set(),
-            });
-        }
-        for label in pack.added_labels.0 {
-            let position = position(label.x, label.y)
-                .ok_or_else(|| ParseError::whole("one of its labels has no position"))?;
-            let named = notes.named(Some(label.label.text.replace('|', " ")), label.note, &[]);
-            markers.push(MapMarker { named, kind: String::new(), position, is_hidden: false });
-        }
-
-        let lists = [
-            (pack.cultures.0, 1, "culture"),
-            (pack.religions.0, 1, "religion"),
-            (pack.provinces.0, 1, "province"),
-            (pack.zones.0, 0, "zone"),
-            (regiments, 0, "regiment"),
-        ];
-        let mut unread = Vec::new();
-        for (slots, placeholders, name) in lists {
-            let things = slots.into_iter().skip(placeholders).filter_map(|slot| slot.0);
-            let things: Vec<Unread> = things.filter(|thing| !thing.removed.is_set()).collect();
-            unread_notes += things.iter().filter(|thing| thing.note.is_some()).count();
-            unread.push((things.len(), name));
-        }
-        let listed_routes = pack.routes.map(|routes| routes.0);
-        unread_notes += notes.0.len()
-            + listed_routes.iter().flatten().filter(|route| route.note.is_some()).count();
-        let routes = routes::between_towns(&cells, &towns, listed_routes.as_deref(), &road_scores);
+        let (unread, unread_notes) = unread(&pack);
+        let (ids, states): (Vec<usize>, Vec<Named>) = in_use(pack.states.0, |state| state.removed)
+            .map(|(id, state)| {
+                (
+                    id,
+                    notes.named(
+                        state.name,
+                        state.note,
+                        &[format!("state{id}"), format!("stateLabel{id}")],
+                    ),
+                )
+            })
+            .unzip();
+        let state_of = |id: usize| ids.binary_search(&id).ok();
+        let cells = cells(&pack.cells.0, &pack.features.0, &settings, size, state_of)?;
+        let towns = towns(pack.burgs.0, &cells, &settings, size, state_of, &mut notes)?;
+        let mut landmarks = rivers(pack.rivers.0, cells.len(), &mut notes);
+        landmarks.extend(areas(pack.features.0, &pack.cells.0, &mut notes));
+        let markers = markers(pack.markers.0, pack.added_labels.0, &mut notes)?;
+        let road_scores = Vec::from_iter(pack.cells.0.iter().map(|cell| cell.road));
+        let routes = routes::between_towns(
+            &cells,
+            &towns,
+            pack.routes.as_ref().map(|routes| &routes.0[..]),
+            &road_scores,
+        );
+        let unread_notes = unread_notes + notes.0.len();
         Ok(Self {
             file_name,
             size,
@@ -261,4 +137,182 @@ impl AzgaarMap {
             unread_notes,
         })
     }
+}
+
+fn cells(
+    listed: &[json::Cell],
+    features: &[Slot<json::Feature>],
+    settings: &ExportSettings,
+    size: DVec2,
+    state_of: impl Fn(usize) -> Option<usize>,
+) -> Result<Vec<MapCell>, ParseError> {
+    let exponent = settings.height_exponent.0.unwrap_or(2.0).clamp(0.5, 4.0);
+    let cell = |(index, cell): (usize, &json::Cell)| {
+        let neighbours = cell.neighbours.0.clone();
+        let is_joined = !neighbours.is_empty()
+            && neighbours.iter().all(|&other| (other as usize) < listed.len());
+        let position = cell.position.filter(|_| is_joined).ok_or_else(|| {
+            ParseError::whole(format!("its cell {index} lacks its position or its neighbours"))
+        })?;
+        let feature = features.get(cell.feature).and_then(|slot| slot.0.as_ref());
+        let surface = match cell.height {
+            SHORE.. => CellSurface::Land {
+                height_m: libm::pow(cell.height - 18.0, exponent).min(MAX_HEIGHT_M),
+            },
+            _ if feature.is_some_and(|feature| feature.kind == "lake") => CellSurface::Lake,
+            _ => CellSurface::Sea,
+        };
+        Ok(MapCell {
+            position: DVec2::from(position).clamp(DVec2::ZERO, size),
+            neighbours,
+            surface,
+            rain_mm: cell.biome.checked_sub(1).and_then(|land| BIOME_RAIN_MM.get(land)).copied(),
+            state: state_of(cell.state),
+        })
+    };
+    listed.iter().enumerate().map(cell).collect()
+}
+
+fn towns(
+    burgs: Vec<Slot<json::Burg>>,
+    cells: &[MapCell],
+    settings: &ExportSettings,
+    size: DVec2,
+    state_of: impl Fn(usize) -> Option<usize>,
+    notes: &mut ListedNotes,
+) -> Result<Vec<Town>, ParseError> {
+    let people_per_point =
+        settings.population_rate.0.unwrap_or(1000.0) * settings.urbanization.0.unwrap_or(1.0);
+    let town = |(id, burg): (usize, json::Burg)| {
+        let cell = burg.cell.filter(|&cell| cell < cells.len());
+        let cell = cell.ok_or_else(|| ParseError::whole(format!("its burg {id} is in no cell")))?;
+        let state = state_of(burg.state);
+        Ok(Town {
+            named: notes.named(
+                burg.name,
+                burg.note,
+                &[format!("burg{id}"), format!("burgLabel{id}")],
+            ),
+            cell,
+            position: position(burg.x, burg.y)
+                .unwrap_or(cells[cell].position)
+                .clamp(DVec2::ZERO, size),
+            population: (burg.population.0.unwrap_or(0.0) * people_per_point).round() as u32,
+            state,
+            is_capital: burg.capital.is_set() && state.is_some(),
+            is_port: burg.port.is_set(),
+        })
+    };
+    in_use(burgs, |burg| burg.removed).map(town).collect()
+}
+
+fn rivers(listed: Vec<json::River>, cell_count: usize, notes: &mut ListedNotes) -> Vec<Landmark> {
+    let river = |river: json::River| {
+        let name =
+            river.name.filter(|name| !name.is_empty()).map(|name| match river.kind.as_deref() {
+                None | Some("River" | "") => format!("River {name}"),
+                Some(kind) => format!("{name} {kind}"),
+            });
+        let course = river.cells.0.into_iter().filter_map(|cell| usize::try_from(cell).ok());
+        Landmark {
+            named: notes.named(name, river.note, &[format!("river{}", river.id)]),
+            kind: PlaceKind::River,
+            cells: course.filter(|&cell| cell < cell_count).collect(),
+        }
+    };
+    listed.into_iter().map(river).collect()
+}
+
+/// The kind and the name of a lake or an island that has a name.
+fn area_name(feature: &json::Feature) -> Option<(PlaceKind, String)> {
+    let name = feature.name.clone().filter(|name| !name.is_empty())?;
+    match feature.kind.as_str() {
+        "lake" if name.to_lowercase().contains("lake") => Some((PlaceKind::Lake, name)),
+        "lake" => Some((PlaceKind::Lake, format!("Lake {name}"))),
+        "island" => Some((PlaceKind::Island, name)),
+        _ => None,
+    }
+}
+
+/// The lakes and the islands that have names.
+fn areas(
+    features: Vec<Slot<json::Feature>>,
+    cells: &[json::Cell],
+    notes: &mut ListedNotes,
+) -> Vec<Landmark> {
+    let mut members: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (index, cell) in cells.iter().enumerate() {
+        members.entry(cell.feature).or_default().push(index);
+    }
+    let area = |(id, feature): (usize, json::Feature)| {
+        let (kind, name) = area_name(&feature)?;
+        let named =
+            notes.named(Some(name), feature.note, &[format!("lake_{id}"), format!("feature_{id}")]);
+        Some(Landmark { named, kind, cells: members.remove(&id).unwrap_or_default() })
+    };
+    in_use(features, |_| Number::default()).filter_map(area).collect()
+}
+
+fn markers(
+    listed: Vec<json::Marker>,
+    labels: Vec<json::Label>,
+    notes: &mut ListedNotes,
+) -> Result<Vec<MapMarker>, ParseError> {
+    let mut markers = Vec::new();
+    for marker in listed {
+        let position = position(marker.x, marker.y).ok_or_else(|| {
+            ParseError::whole(format!("its marker {} has no position", marker.id))
+        })?;
+        let (named, kind) = (
+            notes.named(marker.name, marker.note, &[format!("marker{}", marker.id)]),
+            marker.kind.unwrap_or_default(),
+        );
+        let is_danger = kind.ends_with("-monsters")
+            || ["brigands", "pirates", "encounters"].contains(&kind.as_str());
+        markers.push(MapMarker {
+            named,
+            kind,
+            position,
+            is_secret: is_danger || marker.hidden.is_set(),
+        });
+    }
+    for label in labels {
+        let position = position(label.x, label.y)
+            .ok_or_else(|| ParseError::whole("one of its labels has no position"))?;
+        let named = notes.named(Some(label.label.text.replace('|', " ")), label.note, &[]);
+        markers.push(MapMarker { named, kind: String::new(), position, is_secret: false });
+    }
+    Ok(markers)
+}
+
+/// Counts each kind of thing that is not imported, and the notes that such things hold.
+fn unread(pack: &json::Pack) -> (Vec<(usize, &'static str)>, usize) {
+    let regiments =
+        pack.states.0.iter().flat_map(|state| &state.0).flat_map(|state| &state.military.0);
+    // The first culture, religion and province stand for none.
+    let lists: [(Vec<&Slot<Unread>>, &str); 5] = [
+        (pack.cultures.0.iter().skip(1).collect(), "culture"),
+        (pack.religions.0.iter().skip(1).collect(), "religion"),
+        (pack.provinces.0.iter().skip(1).collect(), "province"),
+        (pack.zones.0.iter().collect(), "zone"),
+        (regiments.collect(), "regiment"),
+    ];
+    let unnamed = pack
+        .features
+        .0
+        .iter()
+        .flat_map(|slot| &slot.0)
+        .filter(|feature| area_name(feature).is_none());
+    let routes = pack.routes.iter().flat_map(|routes| &routes.0);
+    let mut notes = unnamed
+        .flat_map(|feature| &feature.note)
+        .chain(routes.flat_map(|route| &route.note))
+        .count();
+    let counts = lists.map(|(slots, name)| {
+        let things =
+            slots.into_iter().flat_map(|slot| &slot.0).filter(|thing| !thing.removed.is_set());
+        notes += things.clone().flat_map(|thing| &thing.note).count();
+        (things.count(), name)
+    });
+    (counts.into(), notes)
 }

@@ -1,6 +1,6 @@
 //! Tells the user what was imported from a map, and what was left out.
 
-use super::map::{AzgaarMap, Surface};
+use super::map::{AzgaarMap, CellSurface};
 use super::notes::NoteCounts;
 use crate::people::PlaceKind;
 use crate::people::imported::Arrivals;
@@ -14,7 +14,7 @@ pub(crate) struct ImportReport {
 }
 
 impl ImportReport {
-    /// `kept_fraction` is that of the map's cells that keep their land or water.
+    /// `kept_fraction` is the fraction of the map's cells that keep their land or water.
     pub(super) fn new(
         map: &AzgaarMap,
         fit: MapFit,
@@ -49,7 +49,7 @@ impl ImportReport {
                 "where no separate island lies",
             ),
         ];
-        let has_lakes = map.cells.iter().any(|cell| cell.surface == Surface::Lake);
+        let has_lakes = map.cells.iter().any(|cell| cell.surface == CellSurface::Lake);
         let mut imported = vec![
             if has_lakes {
                 "the coasts, heights, lakes and rain"
@@ -70,13 +70,17 @@ impl ImportReport {
                     .map(|things| format!("{things} {why}")),
             );
         }
-        imported.extend(some(map.markers.len(), "marker", "markers"));
+        let secret = map.markers.iter().filter(|marker| marker.is_secret).count();
+        let of_them =
+            if secret > 0 { format!(" ({secret} of them secret)") } else { String::new() };
+        imported
+            .extend(some(map.markers.len(), "marker", "markers").map(|markers| markers + &of_them));
         imported.extend(some(notes.imported, "private note", "private notes"));
         let unread =
             map.unread.iter().filter_map(|&(count, name)| some(count, name, &format!("{name}s")));
         left_out.extend(unread);
         left_out.extend(some(notes.left_out, "note on such things", "notes on such things"));
-        left_out.push("and the emblems, depths and temperatures".to_owned());
+        left_out.push("the emblems, depths and temperatures".to_owned());
         let lines = [
             format!(
                 "{} {}; {:.1}% of its {} cells keep their land or water",
@@ -86,7 +90,7 @@ impl ImportReport {
                 grouped(map.cells.len() as i64)
             ),
             format!("imported {}", imported.join(", ")),
-            format!("left out {}", left_out.join(", ")).replace("out and ", "out "),
+            format!("left out {}", left_out.join(", ")),
         ];
         Self { fit, lines }
     }

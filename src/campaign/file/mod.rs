@@ -4,8 +4,9 @@ mod archive;
 mod columns;
 mod notes;
 mod people;
+mod placement;
 mod play;
-mod tracing;
+
 mod v1;
 mod v2;
 mod v3;

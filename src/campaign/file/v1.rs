@@ -14,7 +14,7 @@ use crate::campaign::{Campaign, ContentLimit, Marker, MarkerId, MarkerKind};
 use crate::grid::{LatLon, Region, RegionExtent};
 use crate::io::text_file::ParseError;
 use crate::value::within;
-use crate::world::{BaseLayer, MapSource, Recipe, SavedBase, SetCells, Settings};
+use crate::world::{BaseLayer, Recipe, ReliefSource, SavedBase, SetCells, Settings};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct V1Fields {
@@ -109,7 +109,7 @@ impl V1Fields {
         self,
         layer: BaseLayer,
         sea_level_m: f64,
-        source: Option<MapSource>,
+        source: Option<ReliefSource>,
     ) -> Result<Campaign, ValueError> {
         let settings = Settings::default()
             .with_refinement(layer.refinement)

@@ -8,16 +8,16 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::notes::StoredNotes;
-use super::tracing::StoredTracing;
+use super::placement::{StoredPlacement, StoredTracing};
 use super::v1::StoredRegion;
 use super::v2::StoredEdit;
 use crate::ValueError;
 use crate::campaign::notes::NotebookEntry;
 use crate::campaign::{Campaign, ContentLimit, Notebook, Subject};
-use crate::grid::LatLon;
+
 use crate::io::text_file::ParseError;
 use crate::people::{ChosenNames, Language, NameStyle, PlaceDensity, Renaming};
-use crate::world::MapSource;
+use crate::world::ReliefSource;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -27,9 +27,9 @@ pub(super) struct V3Fields {
     /// The file name of the heightmap or the imported map that the relief came from.
     #[serde(skip_serializing_if = "Option::is_none")]
     heightmap: Option<String>,
-    /// The latitude and longitude of the heightmap's centre, if it shows only part of the planet.
+    /// Where the relief's map lies, unless it is a heightmap of the whole planet.
     #[serde(skip_serializing_if = "Option::is_none")]
-    map_centre: Option<[f64; 2]>,
+    map_placement: Option<StoredPlacement>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tracing: Option<StoredTracing>,
     /// How many places a game map shows, unless that is the default.
@@ -124,7 +124,7 @@ impl V3Fields {
     pub const NAMES: [&str; 8] = [
         "settings_only",
         "heightmap",
-        "map_centre",
+        "map_placement",
         "tracing",
         "place_density",
         "notes",
@@ -132,17 +132,14 @@ impl V3Fields {
         "stocking_tables",
     ];
 
-    pub fn source(&self) -> Result<Option<MapSource>, ValueError> {
-        let centre = self.map_centre.map(|[lat, lon]| LatLon::new(lat, lon)).transpose()?;
-        Ok(self.heightmap.clone().map(|name| MapSource { name, centre }))
+    pub fn source(&self) -> Result<Option<ReliefSource>, ValueError> {
+        let placement = self.map_placement.map(StoredPlacement::into_placement).transpose()?;
+        Ok(self.heightmap.clone().map(|name| ReliefSource { name, placement }))
     }
 
     pub fn of(campaign: &Campaign, folder: Option<&Path>) -> Self {
         Self {
-            map_centre: campaign
-                .recipe
-                .map_centre()
-                .map(|centre| [centre.lat_deg(), centre.lon_deg()]),
+            map_placement: campaign.recipe.map_placement().map(StoredPlacement::of),
             tracing: campaign.tracing.as_ref().map(|tracing| StoredTracing::of(tracing, folder)),
             settings_only: campaign.is_settings_only(),
             heightmap: campaign.recipe.heightmap_name().map(str::to_owned),
@@ -175,9 +172,8 @@ impl V3Fields {
             .chain(of_entries)
             .chain(self.tracing.iter().map(|tracing| &tracing.unknown_fields))
             .any(|fields| !fields.is_empty());
-        let radius_km = campaign.recipe.settings.radius_km();
-        campaign.tracing =
-            self.tracing.map(|tracing| tracing.into_tracing(radius_km)).transpose()?;
+
+        campaign.tracing = self.tracing.map(StoredTracing::into_tracing).transpose()?;
         let count = self.notes.len();
         let notebook: Notebook =
             self.notes.into_iter().map(StoredEntry::into_entry).collect::<Result<_, _>>()?;

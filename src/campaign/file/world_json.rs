@@ -12,7 +12,7 @@ use super::v3::V3Fields;
 use crate::ValueError;
 use crate::campaign::Campaign;
 use crate::io::text_file::ParseError;
-use crate::world::{BaseLayer, MapSource};
+use crate::world::{BaseLayer, ReliefSource};
 
 pub(super) const LATEST_FORMAT: u32 = 3;
 
@@ -71,7 +71,7 @@ impl WorldJson {
     pub fn into_campaign(self, layer: BaseLayer) -> Result<Campaign, ValueError> {
         let Self { v1, v3, v2, play } = self;
         // Before format 3, only the lack of plates shows that there was a heightmap.
-        let source = v3.source()?.or_else(|| (!layer.has_plates()).then(MapSource::default));
+        let source = v3.source()?.or_else(|| (!layer.has_plates()).then(ReliefSource::default));
         let mut campaign = v1.into_campaign(layer, v2.sea_level_m, source)?;
         v3.add_to(&mut campaign)?;
         v2.add_to(&mut campaign)?;

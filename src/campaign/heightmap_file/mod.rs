@@ -14,9 +14,10 @@ use meaning::AmbiguousCoast;
 pub(crate) use picture::HeightmapPicture;
 
 use crate::ValueError;
-use crate::io::image_file::ImageError;
+use crate::campaign::PictureLocation;
+use crate::io::image_file::{ImageError, Raster};
 use crate::io::paths::file_name;
-use crate::value::words::{grouped, rounded};
+use crate::value::words::grouped;
 use crate::world::{Heightmap, HeightmapOptions, MapFit, PlacementRequest, Settings, ShadeMeaning};
 
 /// The word that stands for the built-in relief: NOAA's ETOPO at 20 arc-minutes, in the public domain.
@@ -125,23 +126,17 @@ fn load_picture(
     request: PlacementRequest,
     radius_km: f64,
 ) -> Result<ImportedHeightmap, ImageError> {
-    let picture = HeightmapPicture::open(path)?;
-    let placement = picture.location.placement(path, request, radius_km)?;
-    let imported = picture.import(HeightmapOptions { placement, ..options })?;
+    let raster = Raster::open(path)?;
+    let placement = PictureLocation::of(&raster).placement(path, request, radius_km)?;
+    let imported =
+        HeightmapPicture::read(path, raster)?.import(HeightmapOptions { placement, ..options })?;
     match placement.map(|placement| imported.heightmap.fit(placement, radius_km)) {
         Some(fit) if fit.resolution.is_lost() => Err(ImageError::new(
             path,
-            format!("it {}", shortfall_with_flag(&fit).unwrap_or_default()),
+            format!("it {}", fit.shortfall_with_flags(false).unwrap_or_default()),
         )),
         fit => Ok(ImportedHeightmap { fit, ..imported }),
     }
-}
-
-/// Says what a map loses if it has too few cells, and which flag gives the planet that would keep it.
-pub(crate) fn shortfall_with_flag(fit: &MapFit) -> Option<String> {
-    let flag =
-        fit.smaller.map(|smaller| format!(": give --radius-km {}", rounded(smaller.radius_km, 3)));
-    Some(fit.shortfall()? + &flag.unwrap_or_default())
 }
 
 pub(crate) fn earth(options: HeightmapOptions) -> Heightmap {

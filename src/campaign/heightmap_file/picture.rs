@@ -29,7 +29,10 @@ pub(super) fn is_opaque(pixel: &Pixel) -> bool {
 
 impl HeightmapPicture {
     pub fn open(path: &Path) -> Result<Self, ImageError> {
-        let raster = Raster::open(path)?;
+        Self::read(path, Raster::open(path)?)
+    }
+
+    pub(super) fn read(path: &Path, raster: Raster) -> Result<Self, ImageError> {
         let (info, location) = (raster.info, PictureLocation::of(&raster));
         let mut image = DynamicImage::from(averaged(raster)?);
         image.apply_orientation(info.orientation);

@@ -212,13 +212,13 @@ pub(crate) fn escaped(text: &str) -> String {
             line
         };
         let mut escaped = String::new();
+        // A bullet or a number's full stop is markup only at the start of a line.
+        let start = line.len() - line.trim_start().len();
+        let digits = line[start..].bytes().take_while(u8::is_ascii_digit).count();
         for (index, character) in line.char_indices() {
-            let before = || line[..index].trim_start();
             let is_markup = match character {
-                '-' | '+' => before().is_empty(),
-                '.' | ')' => {
-                    !before().is_empty() && before().bytes().all(|byte| byte.is_ascii_digit())
-                }
+                '-' | '+' => index == start,
+                '.' | ')' => digits > 0 && index == start + digits,
                 _ => "\\`*_[]<>&#|~$%^=".contains(character),
             };
             escaped.extend(is_markup.then_some('\\').into_iter().chain([character]));

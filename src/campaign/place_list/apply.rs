@@ -1,6 +1,7 @@
 //! Adds a list of places to a campaign, as markers, or as edits to the places that the list was exported from.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -12,23 +13,22 @@ use crate::grid::{CellId, LatLon, Level};
 use crate::hex::HexId;
 use crate::io::paths::file_name;
 use crate::io::text_file::{ParseError, ReadError};
-use crate::people::{Gazetteer, PlaceEdit, PlaceId, fold_for_search};
+use crate::people::{Gazetteer, PlaceEdit, PlaceId, VILLAGE_LEVEL, fold_for_search};
 use crate::value::excerpt;
 use crate::value::words::{counted, grouped};
 
-/// A place of the list, after the campaign has been searched for it.
-enum Found {
-    /// A place of this world, as it is and as the list has it, and whether the list has its generated description.
-    Place {
-        id: PlaceId,
-        before: PlaceEdit,
-        after: PlaceEdit,
-        is_described_as_usual: bool,
-    },
-    Marker,
+/// A listed place that is one of the world's own.
+struct KnownPlace {
+    id: PlaceId,
+    /// The place as the world has it.
+    before: PlaceEdit,
+    /// The place as the list has it.
+    after: PlaceEdit,
+    /// Whether the list's description is the one that the world gives the place already.
+    has_usual_description: bool,
 }
 
-/// Adds the lines of `new` that `old` does not have. Returns whether there were any.
+/// Appends each text of `new` that `old` does not contain. Returns whether there were any.
 fn merge(old: &mut Notes, new: &Notes) -> bool {
     let mut merged = old.as_markdown();
     for (old, new) in [&mut merged.description, &mut merged.public, &mut merged.private]
@@ -59,7 +59,7 @@ impl PlaceList {
         people: Option<&Gazetteer>,
     ) -> Result<(Campaign, String), ReadError> {
         let spots = self.spots(campaign).map_err(|error| error.at(&self.path))?;
-        let found: Vec<Found> = self
+        let found: Vec<Option<KnownPlace>> = self
             .places
             .par_iter()
             .zip(&spots)
@@ -73,11 +73,14 @@ impl PlaceList {
     }
 
     /// Where each place lies. A hex number is looked up in the region that its row names, or in the only saved one.
-    fn spots(&self, campaign: &Campaign) -> Result<Vec<Spot>, ParseError> {
+    fn spots(&self, campaign: &Campaign) -> Result<Vec<ResolvedPosition>, ParseError> {
         let mut numbered: BTreeMap<&String, BTreeMap<HexId, CellId>> = BTreeMap::new();
         let spot = |place: &ListedPlace| {
             let (number, wanted) = match &place.position {
-                &Position::At(position) => return Ok(Spot { position, hex: None }),
+                &Position::At(position) => return Ok(ResolvedPosition { position, hex: None }),
+                &Position::Cell(cell) => {
+                    return Ok(ResolvedPosition { position: cell.lat_lon(), hex: Some(cell) });
+                }
                 Position::Hex(number, region) => (number, region.as_deref().map(fold_for_search)),
             };
             let refuse = |reason: String| ParseError::on_line(place.line, reason);
@@ -114,7 +117,7 @@ impl PlaceList {
                     excerpt(name)
                 ))
             })?;
-            Ok(Spot { position: cell.lat_lon(), hex: Some(*cell) })
+            Ok(ResolvedPosition { position: cell.lat_lon(), hex: Some(*cell) })
         };
         self.places.iter().map(spot).collect()
     }
@@ -122,18 +125,17 @@ impl PlaceList {
     fn write(
         &self,
         campaign: &mut Campaign,
-        spots: &[Spot],
-        found: Vec<Found>,
+        spots: &[ResolvedPosition],
+        found: Vec<Option<KnownPlace>>,
     ) -> Result<Counts, OverLimit> {
         let mut counts = Counts::default();
-        let mut old_markers: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        for (index, marker) in campaign.markers.iter().enumerate() {
-            old_markers.entry(marker.name.clone()).or_default().push(index);
-        }
+        let old_markers = Arc::clone(&campaign.markers);
+        // For each level that is asked about, the index of each old marker by its name, its kind and its cell.
+        let mut old_by_level = BTreeMap::new();
         for ((place, spot), found) in self.places.iter().zip(spots).zip(found) {
             let mut notes = place.notes.clone();
-            if let Found::Place { id, before, after, is_described_as_usual } = found {
-                notes.description.retain(|_| !is_described_as_usual);
+            if let Some(KnownPlace { id, before, after, has_usual_description }) = found {
+                notes.description.retain(|_| !has_usual_description);
                 let mut own = campaign.notes(Subject::Place(id)).cloned().unwrap_or_default();
                 let is_noted = merge(&mut own, &notes);
                 if is_noted {
@@ -148,21 +150,20 @@ impl PlaceList {
             if let Some(people) = place.population.filter(|_| notes.description.is_empty()) {
                 notes.description = format!("Population {}.", grouped(people.into()));
             }
-            let is_twin = |&&index: &&usize| {
-                let marker = &campaign.markers[index];
-                let level = spot.hex.map_or(marker.cell.level(), CellId::level);
-                marker.kind == place.marker_kind
-                    && marker.cell_on(level) == CellId::at(spot.position, level)
-            };
-            if let Some(&index) =
-                old_markers.get(&place.name).and_then(|namesakes| namesakes.iter().find(is_twin))
-            {
-                let marker = &mut std::sync::Arc::make_mut(&mut campaign.markers)[index];
-                // A table of cells gives all of a marker's notes as one text.
-                let is_known = imported_text(&marker.notes.joined()) == notes.private;
+            let cell = spot.hex.unwrap_or_else(|| CellId::at(spot.position, VILLAGE_LEVEL));
+            let on_level = old_by_level.entry(cell.level()).or_insert_with(|| {
+                let keys = old_markers.iter().map(|marker| {
+                    (marker.name.as_str(), marker.kind, marker.cell_on(cell.level()))
+                });
+                BTreeMap::from_iter(keys.zip(0_usize..))
+            });
+            if let Some(&index) = on_level.get(&(place.name.as_str(), place.marker_kind, cell)) {
+                let marker = &mut Arc::make_mut(&mut campaign.markers)[index];
                 let becomes_secret =
                     place.is_secret && !std::mem::replace(&mut marker.secret, true);
-                counts.count((!is_known && merge(&mut marker.notes, &notes)) | becomes_secret);
+                counts.count(
+                    (!self.is_cell_table && merge(&mut marker.notes, &notes)) | becomes_secret,
+                );
                 continue;
             }
             ContentLimit::MARKERS.check(campaign.markers.len() + 1)?;
@@ -171,7 +172,7 @@ impl PlaceList {
                 None => campaign.add_marker_at(spot.position, place.marker_kind),
             };
             (marker.name, marker.notes, marker.secret) =
-                (place.name.clone(), notes, place.is_secret);
+                (place.name.clone(), notes, place.is_secret || self.is_cell_table);
             counts.added += 1;
         }
         Ok(counts)
@@ -180,12 +181,20 @@ impl PlaceList {
     fn summary(&self, Counts { added, changed, unchanged }: Counts) -> String {
         let mut summary =
             format!("{}: added {}", file_name(&self.path), counted(added, "marker", "markers"));
+        if added > 0 && self.is_cell_table {
+            summary += " as secret, since a table of cells does not say which the players may see";
+        }
         if changed > 0 {
             summary += &format!(", and changed {}", counted(changed, "place", "places"));
         }
         if unchanged > 0 {
             summary +=
                 &format!("; {} already there", counted(unchanged, "place was", "places were"));
+        }
+        if added + changed > 0
+            && self.places.iter().any(|place| !place.notes.description.is_empty())
+        {
+            summary += "; the players can read the descriptions";
         }
         if !self.unread_columns.is_empty() {
             let names = Vec::from_iter(self.unread_columns.iter().map(|name| format!("{name:?}")));
@@ -200,9 +209,9 @@ impl PlaceList {
 }
 
 /// Where a listed place lies.
-struct Spot {
+struct ResolvedPosition {
     position: LatLon,
-    /// The hex, if the list gave its number.
+    /// The hex, if the list gave its number or its id.
     hex: Option<CellId>,
 }
 
@@ -222,36 +231,33 @@ impl Counts {
 
 /// Looks a listed place up by its id. It is the world's own if it still has that place's name or its position, since an id
 /// from another world may match by chance.
-fn find(place: &ListedPlace, position: LatLon, people: Option<&Gazetteer>) -> Found {
-    let found = || {
-        let (people, id) = (people?, place.id?);
-        let feature = people.feature(id)?;
-        let before = people.as_edit(&feature);
-        let cell = CellId::at(position, Level::MAX);
-        (place.name == before.name || cell == before.cell).then_some(())?;
-        let mut after = PlaceEdit { secret: before.secret || place.is_secret, ..before.clone() };
-        if !place.name.is_empty() {
-            after.name.clone_from(&place.name);
-        }
-        if before.kind.is_point() {
-            after.cell = cell;
-        }
-        if let Some(kind) = place
-            .place_kind
-            .filter(|&kind| kind != before.kind && kind.is_site() && before.kind.is_site())
-        {
-            after.rerank(kind);
-        }
-        if after.kind.is_settlement()
-            && place.population.is_some()
-            && place.population != before.population
-        {
-            after.population = place.population;
-        }
-        let description = &place.notes.description;
-        let is_described_as_usual =
-            !description.is_empty() && imported_text(&people.describe(&feature)) == *description;
-        Some(Found::Place { id, before, after, is_described_as_usual })
-    };
-    found().unwrap_or(Found::Marker)
+fn find(place: &ListedPlace, position: LatLon, people: Option<&Gazetteer>) -> Option<KnownPlace> {
+    let (people, id) = (people?, place.id?);
+    let feature = people.feature(id)?;
+    let before = people.as_edit(&feature);
+    let cell = CellId::at(position, Level::MAX);
+    (place.name == before.name || cell == before.cell).then_some(())?;
+    let mut after = PlaceEdit { secret: before.secret || place.is_secret, ..before.clone() };
+    if !place.name.is_empty() {
+        after.name.clone_from(&place.name);
+    }
+    if before.kind.is_point() {
+        after.cell = cell;
+    }
+    if let Some(kind) = place
+        .place_kind
+        .filter(|&kind| kind != before.kind && kind.is_site() && before.kind.is_site())
+    {
+        after.rerank(kind);
+    }
+    if after.kind.is_settlement()
+        && place.population.is_some()
+        && place.population != before.population
+    {
+        after.population = place.population;
+    }
+    let description = &place.notes.description;
+    let has_usual_description =
+        !description.is_empty() && imported_text(&people.describe(&feature)) == *description;
+    Some(KnownPlace { id, before, after, has_usual_description })
 }

@@ -5,13 +5,12 @@ use csv::{ReaderBuilder, StringRecord};
 use super::PlaceList;
 use super::fields::{Column, Fields};
 use crate::io::text_file::ParseError;
-use crate::value::excerpt;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// The header must be within this many lines of the top.
 const MAX_TITLE_LINES: usize = 50;
-/// The longest line. It has room for three notes of the greatest length, in any script.
-const MAX_LINE_BYTES: usize = 1 << 18;
+/// The longest row. It has room for three notes of the greatest length, in any script.
+const MAX_ROW_BYTES: usize = 1 << 18;
 
 struct Header {
     /// The offset of the text that follows the header's line.
@@ -32,31 +31,23 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 /// Finds the first line that names a column for the places' names or kinds, and the columns for their positions.
 fn header(text: &str) -> Result<Header, ParseError> {
     let mut end = 0;
-    for (line, number) in text.split_inclusive('\n').take(MAX_TITLE_LINES).zip(1..) {
+    for line in text
+        .split_inclusive('\n')
+        .take(MAX_TITLE_LINES)
+        .take_while(|line| line.len() <= MAX_ROW_BYTES)
+    {
         end += line.len();
         for delimiter in DELIMITERS {
             let Some(Ok(headings)) = reader(line, delimiter).records().next() else { continue };
-            let columns = Vec::from_iter(headings.iter().map(Column::headed));
-            let count =
-                |column: Column| columns.iter().filter(|&&found| found == Some(column)).count();
-            let has = |wanted: &[Column]| wanted.iter().all(|&column| count(column) > 0);
+            let columns = Column::of_headings(headings.iter());
+            let has =
+                |wanted: &[Column]| wanted.iter().all(|&column| columns.contains(&Some(column)));
             let has_position = has(&[Column::Lat, Column::Lon])
                 || has(&[Column::X, Column::Y])
                 || has(&[Column::Hex]);
-            if !has_position || !(has(&[Column::Name]) || has(&[Column::Kind])) {
-                continue;
+            if has_position && (has(&[Column::Name]) || has(&[Column::Kind])) {
+                return Ok(Header { end, delimiter, headings, columns });
             }
-            let is_repeated = |column: &Option<Column>| {
-                column.is_some_and(|column| !column.is_text() && count(column) > 1)
-            };
-            if let Some((heading, _)) =
-                headings.iter().zip(&columns).find(|(_, column)| is_repeated(column))
-            {
-                let reason =
-                    format!("two columns mean {:?}; rename or remove one", excerpt(heading));
-                return Err(ParseError::on_line(number, reason));
-            }
-            return Ok(Header { end, delimiter, headings, columns });
         }
     }
     Err(ParseError::whole(
@@ -65,14 +56,10 @@ fn header(text: &str) -> Result<Header, ParseError> {
 }
 
 pub(super) fn read(text: &str, list: &mut PlaceList) -> Result<(), ParseError> {
-    if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
-        return Err(ParseError::on_line(index + 1, "it is longer than the limit of 256 KB"));
-    }
     let Header { end, delimiter, headings, columns } = header(text)?;
-    let (body, is_cell_table) = (
-        &text[end..],
-        columns.contains(&Some(Column::Marker)) && !columns.contains(&Some(Column::Kind)),
-    );
+    let body = &text[end..];
+    list.is_cell_table = headings.iter().any(|heading| heading == "neighbours")
+        && columns.contains(&Some(Column::Marker));
     let (mut rows, mut row) = (reader(body, delimiter), StringRecord::new());
     let (mut start, mut next_line) = (0, 1 + text[..end].matches('\n').count());
     while rows.read_record(&mut row).map_err(|error| ParseError::on_line(next_line, error))? {
@@ -85,6 +72,9 @@ pub(super) fn read(text: &str, list: &mut PlaceList) -> Result<(), ParseError> {
                 line,
                 "a quotation mark opens a value here, and none closes it",
             ));
+        }
+        if written.len() > MAX_ROW_BYTES {
+            return Err(ParseError::on_line(line, "it is longer than the limit of 256 KB"));
         }
         if row.iter().skip(columns.len()).any(|value| !value.trim().is_empty()) {
             let reason = format!(
@@ -107,8 +97,8 @@ pub(super) fn read(text: &str, list: &mut PlaceList) -> Result<(), ParseError> {
                 None => list.note_unread(heading),
             }
         }
-        let is_blank = if is_cell_table {
-            fields.get(Column::Marker).is_none() && fields.get(Column::Name).is_none()
+        let is_blank = if list.is_cell_table {
+            fields.get(Column::Marker).is_none()
         } else {
             row.iter().all(|value| value.trim().is_empty())
         };

@@ -21,7 +21,7 @@ pub(super) enum Column {
     Secret,
 }
 
-/// Each column's headings, in lower case and without spaces or punctuation.
+/// Each column's headings, in order of preference, in lower case and without spaces or punctuation.
 const HEADINGS: [(Column, &[&str]); 15] = [
     (Column::Id, &["id"]),
     (Column::Name, &["name", "names", "placename", "title", "label", "burg"]),
@@ -54,27 +54,48 @@ const HEADINGS: [(Column, &[&str]); 15] = [
 /// The columns of hexorb's own exports that follow from the world, so that nothing is lost by not reading them.
 const DERIVED: &str = "realm culture inwater sides areakm2 terrain water elevationm temperaturec rainmm koppen neighbours places place relief cover";
 
-/// A heading in lower case, without any unit in brackets, and without spaces or punctuation.
+/// A heading in lower case, without spaces or punctuation.
 fn folded(heading: &str) -> String {
-    let words = heading.split(['(', '[']).next().unwrap_or(heading);
-    words.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    heading.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 pub(super) fn is_derived(heading: &str) -> bool {
     DERIVED.split(' ').any(|derived| derived == folded(heading))
 }
 
+/// The column that a heading names, and how preferred that heading is. A remark in brackets, such as a unit, is ignored,
+/// except on a text that the players may read, where it may say that they must not.
+fn column_headed(heading: &str) -> Option<(Column, usize)> {
+    let (whole, bare) = (folded(heading), folded(heading.split(['(', '[']).next()?));
+    HEADINGS.iter().find_map(|&(column, known)| {
+        let is_public = matches!(column, Column::Description | Column::PublicNote);
+        Some((
+            column,
+            known.iter().position(|&known| known == if is_public { &whole } else { &bare })?,
+        ))
+    })
+}
+
 impl Column {
-    pub fn headed(heading: &str) -> Option<Self> {
-        let heading = folded(heading);
-        HEADINGS
-            .iter()
-            .find(|(_, known)| known.contains(&heading.as_str()))
-            .map(|&(column, _)| column)
+    /// The column that each heading names. Of several for one column, only the preferred one counts, unless they are texts.
+    pub fn of_headings<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<Option<Self>> {
+        let named = Vec::from_iter(headings.map(column_headed));
+        let mut best = [(usize::MAX, 0); HEADINGS.len()];
+        for (index, (column, rank)) in
+            named.iter().enumerate().filter_map(|(index, named)| Some((index, (*named)?)))
+        {
+            best[column as usize] = best[column as usize].min((rank, index));
+        }
+        let counted = |(index, named): (usize, &Option<(Self, usize)>)| {
+            named
+                .map(|(column, _)| column)
+                .filter(|&column| column.is_text() || best[column as usize].1 == index)
+        };
+        named.iter().enumerate().map(counted).collect()
     }
 
     /// Whether a list may have several such columns, whose texts are then joined.
-    pub fn is_text(self) -> bool {
+    fn is_text(self) -> bool {
         matches!(self, Self::Description | Self::PublicNote | Self::PrivateNote)
     }
 }
@@ -86,16 +107,21 @@ pub(super) struct Fields([String; HEADINGS.len()]);
 impl Fields {
     /// Sets a column's value, or adds a line to a text that it has already.
     pub fn add(&mut self, column: Column, value: &str) {
-        let (old, value) = (&mut self.0[column as usize], value.trim());
-        if !column.is_text() || old.is_empty() {
+        let old = &mut self.0[column as usize];
+        if !column.is_text() || old.trim().is_empty() {
             *old = value.to_owned();
-        } else if !value.is_empty() {
+        } else {
             old.extend(["\n", value]);
         }
     }
 
-    /// A column's value, unless it is empty.
+    /// A column's value without the spaces around it, unless that is empty.
     pub fn get(&self, column: Column) -> Option<&str> {
-        Some(self.0[column as usize].as_str()).filter(|value| !value.is_empty())
+        Some(self.0[column as usize].trim()).filter(|value| !value.is_empty())
+    }
+
+    /// The lines of a column's value, of which any may be empty.
+    pub fn lines(&self, column: Column) -> impl Iterator<Item = &str> {
+        self.0[column as usize].split('\n')
     }
 }

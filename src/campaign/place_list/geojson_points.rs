@@ -51,9 +51,14 @@ fn fields(feature: &str, list: &mut PlaceList) -> Result<Fields, ParseError> {
     let (geometry, mut fields) = (&feature["geometry"], Fields::default());
     let properties =
         if feature.get("geometry").is_some() { &feature["properties"] } else { &feature };
-    for (name, value) in properties.as_object().into_iter().flatten() {
-        match (Column::headed(name), value) {
-            (_, Value::Null) => {}
+    let given = properties
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(_, value)| !value.is_null() && **value != "");
+    let columns = Column::of_headings(given.clone().map(|(name, _)| name.as_str()));
+    for ((name, value), column) in given.zip(columns) {
+        match (column, value) {
             (Some(column), Value::String(text)) => fields.add(column, text),
             (Some(column), Value::Number(_) | Value::Bool(_)) => {
                 fields.add(column, &value.to_string())

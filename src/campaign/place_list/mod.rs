@@ -28,6 +28,9 @@ pub(crate) struct PlaceList {
     /// The names of the columns that have values which are not read.
     unread_columns: BTreeSet<String>,
     guessed_encoding: Option<&'static str>,
+    /// Whether the list is hexorb's own table of cells. That joins the notes of a cell's markers, and does not say which
+    /// markers are secret.
+    is_cell_table: bool,
 }
 
 impl PlaceList {

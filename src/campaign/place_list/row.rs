@@ -4,7 +4,7 @@ use super::fields::{Column, Fields};
 use crate::ValueError;
 use crate::campaign::notes::{MAX_NOTE_CHARS, imported_text};
 use crate::campaign::{MAX_NAME_CHARS, MarkerKind, Notes, clean_name};
-use crate::grid::{LatLon, parse_degrees};
+use crate::grid::{CellId, LatLon, parse_degrees};
 use crate::hex::HexId;
 use crate::people::{PlaceId, PlaceKind};
 use crate::value::words::grouped;
@@ -26,6 +26,8 @@ const SYNONYMS: [(MarkerKind, &str); 10] = [
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Position {
     At(LatLon),
+    /// The centre of a cell that the list gives by its id.
+    Cell(CellId),
     /// A hex's number, and the name of its region if the list gives one.
     Hex(HexId, Option<String>),
 }
@@ -48,11 +50,16 @@ pub(super) struct ListedPlace {
 
 /// Reads a row's place. A row of hexorb's own table of cells has one for each line of its markers.
 pub(super) fn places(line: usize, fields: &Fields) -> Result<Vec<ListedPlace>, ValueError> {
-    let name = fields.get(Column::Name).unwrap_or_default();
-    let kinds = fields.get(Column::Kind).or(fields.get(Column::Marker)).unwrap_or_default();
-    let pairs = match kinds.contains('\n') {
-        true => Vec::from_iter(kinds.lines().zip(name.lines().chain(std::iter::repeat("")))),
-        false => vec![(kinds, name)],
+    let pairs = match fields.lines(Column::Marker).nth(1) {
+        Some(_) => Vec::from_iter(
+            fields
+                .lines(Column::Marker)
+                .zip(fields.lines(Column::Name).chain(std::iter::repeat(""))),
+        ),
+        None => {
+            let kind = fields.get(Column::Kind).or(fields.get(Column::Marker));
+            vec![(kind.unwrap_or_default(), fields.get(Column::Name).unwrap_or_default())]
+        }
     };
     let (position, mut notes) = (position(fields)?, notes(fields)?);
     let place = |(kind, name): (&str, &str)| {
@@ -107,16 +114,22 @@ fn position(fields: &Fields) -> Result<Position, ValueError> {
                 parse_degrees(&text.replace(',', "."), letters)
                     .ok_or_else(|| ValueError::new(what, text, "use degrees, as in -33.9 or 33.9S"))
             };
-            LatLon::new(
+            let place = LatLon::new(
                 degrees("latitude", lat, ['N', 'S'])?,
                 degrees("longitude", lon, ['E', 'W'])?,
-            )
-            .map(Position::At)
+            )?;
+            let cell = fields.get(Column::Id).and_then(|id| id.parse::<CellId>().ok());
+            Ok(cell
+                .filter(|cell| CellId::at(place, cell.level()) == *cell)
+                .map_or(Position::At(place), Position::Cell))
         }
         (_, Some(number)) => {
             // A spreadsheet takes 0712 for a number, and drops its zero.
             let number = format!("{:0>4}", number.trim_start_matches('\'').replace(',', "."));
-            Ok(Position::Hex(number.parse()?, fields.get(Column::Region).map(str::to_owned)))
+            Ok(Position::Hex(
+                number.parse()?,
+                fields.get(Column::Region).map(|name| name.chars().take(MAX_NAME_CHARS).collect()),
+            ))
         }
         (half, None) => {
             let given = half.into_iter().flatten().flatten().next().unwrap_or_default();
@@ -131,9 +144,11 @@ fn position(fields: &Fields) -> Result<Position, ValueError> {
 
 /// Reads a whole number, which may have its thousands set apart by any locale's mark.
 fn population(text: &str) -> Result<u32, ValueError> {
-    let groups = Vec::from_iter(
-        text.trim_end_matches(".0").split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']),
-    );
+    let whole = [".0", ",0", ".00", ",00"]
+        .iter()
+        .find_map(|zeros| text.strip_suffix(zeros))
+        .unwrap_or(text);
+    let groups = Vec::from_iter(whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']));
     let number =
         groups.concat().parse().ok().filter(|_| groups[1..].iter().all(|group| group.len() == 3));
     number.ok_or_else(|| ValueError::new("population", text, "use a whole number"))

@@ -2,8 +2,8 @@
 
 use super::row::Position;
 use super::*;
-use crate::campaign::MarkerKind;
-use crate::grid::LatLon;
+use crate::campaign::{Campaign, MarkerKind};
+use crate::grid::{CellId, LatLon, Level};
 
 /// The places of a text, without their lines.
 fn places(text: &str) -> Vec<ListedPlace> {
@@ -78,4 +78,37 @@ fn markup_in_a_note_stays_text() {
 fn a_list_of_too_many_places_is_refused() {
     let text = "name,lat,lon\n".to_owned() + &"A,1,2\n".repeat(MAX_PLACES + 1);
     assert_eq!(PlaceList::parse(&text).err().unwrap().reason, "a list holds up to 100,000 places");
+}
+
+#[test]
+fn the_preferred_heading_wins_and_a_description_with_a_remark_is_not_shown() {
+    for text in [
+        "Title,Name,lat,lon,Description (GM only),pop\nBarony,Elm,1,2,A vampire,1500.00\n",
+        r#"{"features":[{"name":"Elm","title":"Barony","label":"","lat":1,"lon":2,"Description (GM only)":"A vampire","pop":"1500,0"}]}"#,
+    ] {
+        let list = PlaceList::parse(text).unwrap();
+        assert_eq!((&list.places[0].name[..], list.places[0].population), ("Elm", Some(1500)));
+        assert!(list.places[0].notes.is_empty() && list.unread_columns.len() == 2, "{text}");
+    }
+}
+
+#[test]
+fn a_table_of_cells_never_gives_away_a_secret_marker() {
+    let (mut campaign, position) = (Campaign::default(), LatLon::new(1.0, 1.0).unwrap());
+    campaign.add_marker_at(position, MarkerKind::Ruin);
+    let lair = campaign.add_marker_at(position, MarkerKind::Cave);
+    (lair.name, lair.secret) = ("Lair".to_owned(), true);
+    let cell = CellId::at(position, Level::BASE);
+    let (lat, lon) = (cell.lat_lon().lat_deg(), cell.lat_lon().lon_deg());
+    let table = format!(
+        "id,lat,lon,neighbours,marker,name,note\n{cell},{lat},{lon},,\"ruin\ncave\",\"\nLair\",\"\nA dragon\"\n"
+    );
+    let added = |campaign: &Campaign| {
+        PlaceList::parse(&table).unwrap().added_to(campaign, None).unwrap().0.markers
+    };
+    assert_eq!(added(&campaign), campaign.markers);
+    let elsewhere = Vec::from_iter(
+        added(&Campaign::default()).iter().map(|marker| (marker.title().to_owned(), marker.secret)),
+    );
+    assert_eq!(elsewhere, [("ruin".to_owned(), true), ("Lair".to_owned(), true)]);
 }

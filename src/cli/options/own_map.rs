@@ -12,8 +12,8 @@ use crate::campaign::{Campaign, Tracing};
 use crate::cli::{Failure, terminal};
 use crate::grid::LatLon;
 use crate::value::within;
-use crate::value::words::{parse_length, rounded};
-use crate::world::{MapFit, Placement, PlacementRequest, Settings, Surroundings, World};
+use crate::value::words::parse_length;
+use crate::world::{MapFit, PlacementRequest, Settings, Surroundings, World};
 
 #[derive(Args)]
 #[command(next_help_heading = "Your own map")]
@@ -68,23 +68,13 @@ impl OwnMapOptions {
         }
     }
 
-    /// The campaign that `--import` makes on a planet with these settings, and where its map lies.
-    pub fn imported(&self, settings: &Settings) -> Result<Option<(Campaign, Placement)>, Failure> {
+    /// The campaign that `--import` makes on a planet with these settings, if that flag is given.
+    pub fn imported(&self, settings: &Settings) -> Result<Option<Campaign>, Failure> {
         let Some(path) = &self.import else { return Ok(None) };
         let map = AzgaarMap::open(path)?;
         let placement = map.placement(self.request(), settings.radius_km())?;
-        // By its own coordinates, a map would cover the same cells on a smaller planet, so the offer gives its width too.
-        let shortfall = |fit: &MapFit| {
-            let flags = fit.smaller.map(|smaller| {
-                let width_km = smaller.placement.width_rad * smaller.radius_km;
-                format!(
-                    ": give --radius-km {} --width {}km",
-                    rounded(smaller.radius_km, 3),
-                    rounded(width_km, 1)
-                )
-            });
-            Some(format!("{} {}{}", map.file_name, fit.shortfall()?, flags.unwrap_or_default()))
-        };
+        let shortfall =
+            |fit: &MapFit| Some(format!("{} {}", map.file_name, fit.shortfall_with_flags(true)?));
         let imported = map
             .import(placement, self.rest.unwrap_or_default(), settings.clone())
             .map_err(|error| {
@@ -95,12 +85,17 @@ impl OwnMapOptions {
             })?;
         imported.report.lines.iter().for_each(|line| terminal::say(line));
         shortfall(&imported.report.fit).into_iter().for_each(terminal::warn);
-        Ok(Some((imported.campaign, placement)))
+        Ok(Some(imported.campaign))
     }
 
-    /// Adds `--trace` and `--places` to a campaign. `map` is where its heightmap or its imported map lies.
-    pub fn add_to(&self, campaign: &mut Campaign, map: Option<Placement>) -> Result<(), Failure> {
+    /// Adds `--trace` and `--places` to a campaign.
+    pub fn add_to(&self, campaign: &mut Campaign) -> Result<(), Failure> {
         if let Some(path) = &self.trace {
+            // A saved world's map does not move with --centre or --width, so then those are the tracing's own.
+            let has_own_place = self.request() != PlacementRequest::default()
+                && self.heightmap.is_none()
+                && self.import.is_none();
+            let map = campaign.recipe.map_placement().filter(|_| !has_own_place);
             campaign.tracing = Some(Tracing::open(
                 path,
                 self.request(),

@@ -13,7 +13,7 @@ use crate::campaign::{Campaign, CampaignHexes};
 use crate::cli::opened::OpenedWorld;
 use crate::cli::{Failure, terminal};
 use crate::grid::Level;
-use crate::people::{Audience, Density, PeopleRecipe, PlaceDensity};
+use crate::people::{Audience, Density, PlaceDensity};
 use crate::world::hex_size::HexSize;
 use crate::world::{HeightmapOptions, Preset, Refinement, Settings, ShadeMeaning, Surroundings};
 
@@ -90,9 +90,10 @@ impl WorldOptions {
     /// Whether the flags have given `campaign` something that its settings and any `--world` file do not hold.
     pub fn adds_to(&self, campaign: &Campaign) -> bool {
         let OwnMapOptions { import, trace, places, .. } = &self.own_map;
-        let is_imported = campaign.people_recipe.as_ref().is_some_and(PeopleRecipe::is_imported);
+
         [import, trace, places].iter().any(|file| file.is_some())
-            || (is_imported && (self.people.is_some() || self.people_roll.is_some()))
+            || (campaign.has_imported_people()
+                && (self.people.is_some() || self.people_roll.is_some()))
     }
 
     /// Opens the world for the game master, without generating its ground or people yet.
@@ -135,17 +136,15 @@ impl WorldOptions {
         if let Some(path) = &self.own_map.heightmap {
             settings = self.with_heightmap(settings, path, range_use)?;
         }
-        let mut map = settings.heightmap.as_ref().and_then(|heightmap| heightmap.options.placement);
         match self.own_map.imported(&settings)? {
-            Some((imported, placement)) => {
+            Some(imported) => {
                 campaign =
                     Campaign { seed_text: campaign.seed_text, hexes: campaign.hexes, ..imported };
-                map = Some(placement);
             }
             None => campaign.set_settings(settings),
         }
         self.settle(&mut campaign);
-        self.own_map.add_to(&mut campaign, map)?;
+        self.own_map.add_to(&mut campaign)?;
         campaign.place_density = self.place_density.unwrap_or(campaign.place_density);
         self.warn_of_unused_flags(&campaign, range_use);
         Ok((campaign, level))
@@ -160,6 +159,9 @@ impl WorldOptions {
         };
         let (density, roll) =
             (self.people.unwrap_or(usual), self.people_roll.unwrap_or(campaign.roll()));
+        if density == Density::NOBODY && campaign.has_imported_people() {
+            terminal::warn("--people 0 leaves out the imported states, towns and routes");
+        }
         if (density, roll) != (campaign.density(), campaign.roll()) {
             campaign.settle(density, roll);
         }
@@ -233,7 +235,7 @@ impl WorldOptions {
         }
         let settings = settings.with_relief_of(imported.heightmap.clone());
         terminal::say(&imported.summary(&settings));
-        let shortfall = imported.fit.as_ref().and_then(heightmap_file::shortfall_with_flag);
+        let shortfall = imported.fit.and_then(|fit| fit.shortfall_with_flags(false));
         match (shortfall, imported.fit) {
             (Some(shortfall), _) => terminal::warn(format!("the map {shortfall}")),
             (None, Some(fit)) => terminal::say(&format!("the map {}", fit.coverage())),
@@ -272,10 +274,6 @@ impl WorldOptions {
                     && self.land.is_some()
                     && self.own_map.rest == Some(Surroundings::Ocean),
                 "--land is for the planet around this map, and is ignored with --rest ocean",
-            ),
-            (
-                self.own_map.import.is_some() && campaign.people_recipe.is_none(),
-                "--people 0 leaves out the map's states, towns and routes",
             ),
         ] {
             if is_unused {

@@ -8,7 +8,7 @@ use tiff::tags::Tag;
 
 use super::band_scale::FOOT_M;
 use super::geo_keys::*;
-use super::map_projection::MapProjection;
+use super::geo_projection::GeoProjection;
 
 /// The EPSG code and the length of each unit: millimetre, centimetre, metre, foot, US survey foot,
 /// fathom, nautical mile, US survey mile, kilometre, mile and yard.
@@ -135,7 +135,7 @@ impl GeoKeys {
                 let azimuthal = |unit_m: f64| {
                     let method = self.get(PROJECTION_METHOD)?;
                     AZIMUTHAL_METHODS.map(f64::from).contains(&method).then(|| {
-                        MapProjection::Azimuthal {
+                        GeoProjection::Azimuthal {
                             centre_deg: origin_deg,
                             false_origin_m: FALSE_ORIGIN.map(|key| number(key) * unit_m),
                             radius_m,
@@ -143,7 +143,7 @@ impl GeoKeys {
                     })
                 };
                 let known = unit_m.and_then(|unit_m| {
-                    let coded = code.and_then(|code| MapProjection::with_code(code as u16));
+                    let coded = code.and_then(|code| GeoProjection::with_code(code as u16));
                     Some((coded.or_else(|| azimuthal(unit_m))?, unit_m))
                 });
                 CoordinateSystem::Projected { code, known }
@@ -193,7 +193,7 @@ pub(super) enum CoordinateSystem {
         /// The projection's EPSG code.
         code: Option<f64>,
         /// The projection, if it is one that can be inverted, and the length of the coordinates' unit in metres.
-        known: Option<(MapProjection, f64)>,
+        known: Option<(GeoProjection, f64)>,
     },
 }
 
@@ -269,7 +269,7 @@ impl Georeference {
 }
 
 /// The footprint of a tile with these edges in metres, unless it is too large to count as flat, or is mirrored.
-fn projected_tile(projection: MapProjection, [xs, ys]: [[f64; 2]; 2]) -> Option<Footprint> {
+fn projected_tile(projection: GeoProjection, [xs, ys]: [[f64; 2]; 2]) -> Option<Footprint> {
     let sides_rad = [xs[1] - xs[0], ys[0] - ys[1]].map(|metres| metres / projection.radius_m());
     let [x, y] = [xs, ys].map(|[from, to]| from.midpoint(to));
     let marks_m = [[xs[0], y], [xs[1], y], [x, ys[0]], [x, ys[1]], [x, y]];

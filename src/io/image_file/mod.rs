@@ -2,8 +2,8 @@
 
 mod band_scale;
 pub(crate) mod geo_keys;
+mod geo_projection;
 mod georeference;
-mod map_projection;
 mod raster_info;
 mod side_files;
 mod tiff_file;

@@ -38,6 +38,12 @@ impl CityLink {
     }
 }
 
+/// The edges between the successive cells of a path, in both directions.
+pub(super) fn edges_along(path: &[CellId]) -> impl Iterator<Item = Edge> {
+    path.windows(2)
+        .flat_map(|step| [Edge::between(step[0], step[1]), Edge::between(step[1], step[0])])
+}
+
 /// A union-find structure that records which cities are connected.
 struct CityGroups(Vec<usize>);
 
@@ -104,7 +110,7 @@ fn highways(
         let Some(cells) = router.route(from, to, land_at, |edge| paved.contains(&edge)) else {
             return false;
         };
-        paved.extend(Edge::both_ways_along(&cells));
+        paved.extend(edges_along(&cells));
         links.push(CityLink { kind: RoadKind::Highway, ends, cells });
         true
     };

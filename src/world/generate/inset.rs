@@ -16,7 +16,7 @@ use crate::world::{Inset, Settings};
 const BAND_FRACTION: f64 = 0.55;
 /// The narrowest band and the widest, in cells.
 const BAND_CELLS: [f64; 2] = [8.0, 36.0];
-/// The most that the seed's crust counts for land or for sea. The map's edge counts for 1.
+/// The limit on the generated crust's score for being land, where the map's edge scores ±1.
 const MAX_CRUST: f64 = 0.4;
 /// How far the domain warp moves a cell, as a multiple of its distance from the map.
 const WARP: f64 = 1.1;

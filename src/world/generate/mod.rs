@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use super::base::{BaseLayer, LevelGraph, Refinement};
 use super::refine::Refiner;
-use super::{Inset, MapSource, Recipe, SavedBase, Settings, World};
+use super::{Inset, Recipe, ReliefSource, SavedBase, Settings, World};
 use crate::grid::Level;
 
 impl World {
@@ -37,7 +37,7 @@ impl World {
     pub(crate) fn around(
         inset: &Inset,
         land_percent: f64,
-        source: MapSource,
+        source: ReliefSource,
         settings: Settings,
         graph: LevelGraph,
     ) -> Self {

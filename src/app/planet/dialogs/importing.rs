@@ -36,7 +36,7 @@ pub(super) enum Importing {
     Idle,
     Picking(ImportKind, FilePicker),
     /// Background work behind a modal dialog with this title, so that the world cannot change meanwhile.
-    Working(&'static str, Task<Result<Outcome, Failure>>),
+    Working(&'static str, Task<Result<ImportStep, Failure>>),
     Previewing(Box<HeightmapPreview>),
     Placing(Box<PlacingDialog>),
     /// Sentences on what was imported.
@@ -45,7 +45,7 @@ pub(super) enum Importing {
 }
 
 /// What the background work has made.
-pub(super) enum Outcome {
+pub(super) enum ImportStep {
     Preview(Box<HeightmapPreview>),
     Placing(Box<PlacingDialog>),
     World(Box<ImportedWorld>),
@@ -53,12 +53,12 @@ pub(super) enum Outcome {
     Places(Box<Campaign>, String),
 }
 
-fn placing(map: PlacedMap, placement: Placement, settings: Settings) -> Outcome {
-    Outcome::Placing(Box::new(PlacingDialog::new(map, placement, settings)))
+fn placing(map: PlacedMap, placement: Placement, settings: Settings) -> ImportStep {
+    ImportStep::Placing(Box::new(PlacingDialog::new(map, placement, settings)))
 }
 
-fn whole_planet(picture: HeightmapPicture, settings: Settings) -> Result<Outcome, Failure> {
-    Ok(Outcome::Preview(Box::new(HeightmapPreview::new(picture, settings)?)))
+fn whole_planet(picture: HeightmapPicture, settings: Settings) -> Result<ImportStep, Failure> {
+    Ok(ImportStep::Preview(Box::new(HeightmapPreview::new(picture, settings)?)))
 }
 
 fn part_of_planet(
@@ -66,7 +66,7 @@ fn part_of_planet(
     picture: HeightmapPicture,
     settings: Settings,
     camera: Camera,
-) -> Result<Outcome, Failure> {
+) -> Result<ImportStep, Failure> {
     let own = picture
         .location
         .own_placement(settings.radius_km())
@@ -100,7 +100,7 @@ impl Importing {
     fn work(
         ctx: &Context,
         title: &'static str,
-        work: impl FnOnce(&Context) -> Result<Outcome, Failure> + Send + 'static,
+        work: impl FnOnce(&Context) -> Result<ImportStep, Failure> + Send + 'static,
     ) -> Self {
         let own_ctx = ctx.clone();
         Self::Working(title, Task::start(ctx, move |_| work(&own_ctx)))
@@ -138,7 +138,7 @@ impl Importing {
                         )
                     });
                     let (changed, summary) = list.added_to(&campaign, people.flatten().as_ref())?;
-                    Ok(Outcome::Places(Box::new(changed), summary))
+                    Ok(ImportStep::Places(Box::new(changed), summary))
                 })
             }
         }
@@ -147,11 +147,11 @@ impl Importing {
     /// Places a picture to trace. It starts where the last tracing lay, or else on the world's own flat map.
     fn trace(ctx: &Context, image: &Path, state: &PlanetState) -> Self {
         let (image, old) = (image.to_owned(), state.shown().tracing.clone());
+        let on_map = state.shown().recipe.map_placement();
         let (settings, camera) = (state.world.settings().clone(), state.view.camera);
         Self::work(ctx, "Reading the picture", move |ctx| {
             let location = Tracing::locate(&image)?;
-            let on_map =
-                settings.heightmap.as_ref().and_then(|heightmap| heightmap.options.placement);
+
             let placement = match &old {
                 Some(old) if old.image == image => old.placement,
                 _ => (location
@@ -238,7 +238,7 @@ impl Importing {
                 }
                 Placed::Import(map, placement, surroundings, settings) => {
                     Self::work(ctx, "Importing the map", move |_| {
-                        Ok(Outcome::World(Box::new(map.import(
+                        Ok(ImportStep::World(Box::new(map.import(
                             placement,
                             surroundings,
                             settings,
@@ -278,7 +278,7 @@ impl Importing {
     }
 }
 
-impl Outcome {
+impl ImportStep {
     /// Applies what has been made, and returns the dialog that follows.
     fn into_next(
         self,

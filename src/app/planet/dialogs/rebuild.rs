@@ -6,7 +6,7 @@ use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, Rebuild, WorldCommand};
 use crate::app::widgets::controls;
 use crate::app::widgets::question::{self, Answer};
-use crate::people::PeopleRecipe;
+
 use crate::world::Refinement;
 
 pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState) -> Commands {
@@ -16,7 +16,7 @@ pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState
     if ctx.egui_is_using_pointer() && ctx.memory(|memory| memory.top_modal_layer().is_none()) {
         return commands;
     }
-    let is_imported = state.shown().people_recipe.as_ref().is_some_and(PeopleRecipe::is_imported);
+
     let consequence = match rebuild {
         Rebuild::Climate if state.world.settings().refinement == Refinement::V1 => {
             "The climate and the rivers are made anew. On this older ground the valleys follow the \
@@ -26,7 +26,7 @@ pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState
         Rebuild::Climate => {
             "The climate and the rivers' flow are made anew. The ground, the people, your edits and your markers stay."
         }
-        Rebuild::Ground | Rebuild::AllSea if is_imported => {
+        Rebuild::Ground | Rebuild::AllSea if state.shown().has_imported_people() => {
             "The ground and its people are made anew, so the imported land, states and towns are lost. Your markers, and the places that you have edited, stay where they are."
         }
         Rebuild::Ground | Rebuild::AllSea => {

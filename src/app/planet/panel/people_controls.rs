@@ -15,7 +15,9 @@ pub(super) fn show(ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
     let shown = if density == 0.0 { "nobody".to_owned() } else { format!("{density}×") };
     let mut steps = (density * STEPS_PER_DENSITY).round() as u8;
     let tip = "How thickly the world is settled. Changing it founds the places anew, but for those that you have edited";
-    if controls::slider(ui, "People", shown, &mut steps, 0..=2 * STEPS_PER_DENSITY as u8, tip)
+    // A density of 0 would remove an imported map's towns, which no seed brings back.
+    let fewest = u8::from(campaign.has_imported_people());
+    if controls::slider(ui, "People", shown, &mut steps, fewest..=2 * STEPS_PER_DENSITY as u8, tip)
         .changed()
         && let Ok(density) = Density::new(f64::from(steps) / STEPS_PER_DENSITY)
     {
@@ -36,7 +38,11 @@ pub(super) fn show(ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
     }
     let mut buttons = vec![(
         "Roll the people",
-        "Other realms, towns and names on the same ground. The places that you have edited or written on stay",
+        if campaign.has_imported_people() {
+            "Other villages and lone sites. The realms, the imported towns and the places that you have edited or written on stay"
+        } else {
+            "Other realms, towns and names on the same ground. The places that you have edited or written on stay"
+        },
     )];
     if campaign.place_edits.iter().any(|(&id, edit)| edit.is_restorable(id)) {
         buttons.push(("Bring back", "Restore all the places that you have removed"));

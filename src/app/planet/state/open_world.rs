@@ -166,12 +166,9 @@ impl OpenWorld {
                 self.revert_settings();
             }
             WorldCommand::SetDensity(density) => {
-                // A drag may pass through density 0, which forgets the people, so start from those before it.
-                let before = self.history.step_start().people_recipe.clone();
-                self.history.edit(|campaign| {
-                    campaign.people_recipe = before;
-                    campaign.settle(density, campaign.roll());
-                })
+                // A drag may pass through density 0, which resets the roll, so use the roll from before it.
+                let roll = self.history.step_start().roll();
+                self.history.edit(|campaign| campaign.settle(density, roll))
             }
             WorldCommand::RollPeople => self.history.step(|campaign| {
                 campaign.settle(campaign.density(), campaign.roll().wrapping_add(1))

@@ -121,9 +121,8 @@ fn opening_an_export_of_azgaar_gives_an_unsaved_world_with_no_file() {
     assert!(tab.files().path.is_none() && tab.state.world.is_unsaved());
     assert_eq!(tab.campaign().markers[0].name, "Deep Hole");
 
-    // A drag on the People slider may pass through nobody.
-    for density in [0.0, 0.5] {
-        tab.state.apply(WorldCommand::SetDensity(crate::people::Density::new(density).unwrap()));
-    }
-    assert!(tab.campaign().people_recipe.as_ref().unwrap().is_imported());
+    driver.get_by_role_and_label(Role::Slider, "People").focus();
+    keys(&mut driver, &[Key::ArrowLeft; 12]);
+    let campaign = driver.state().planet.campaign();
+    assert!(campaign.has_imported_people() && campaign.density().get() == 0.1);
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::towns::TownSites;
 use crate::grid::{CellId, Level};
 use crate::people::generate::base_map::{BaseMap, cell_id};
+use crate::people::generate::highways::edges_along;
 use crate::people::geometry::Edge;
 use crate::people::imported::ImportedRoute;
 use crate::people::local::{Router, Travel};
@@ -42,7 +43,7 @@ pub(super) fn lay(
         let is_paved = |edge: Edge| travel == Travel::Land && paved.contains(&edge);
         let cells = Router { travel, seed }.route(from, to, land_at, is_paved)?;
         if travel == Travel::Land {
-            paved.extend(Edge::both_ways_along(&cells));
+            paved.extend(edges_along(&cells));
         }
         // A lane between neighbouring towns would cross no sea.
         (travel == Travel::Land || cells.len() != 2).then_some(cells)

@@ -13,7 +13,7 @@ const EQUATOR_RADIUS_M: f64 = 6_378_137.0;
 const UTM_SCALE: f64 = 0.9996;
 
 #[derive(Clone, Copy)]
-pub(super) enum MapProjection {
+pub(super) enum GeoProjection {
     Utm {
         zone: u8,
         is_south: bool,
@@ -27,7 +27,7 @@ pub(super) enum MapProjection {
     },
 }
 
-impl MapProjection {
+impl GeoProjection {
     /// The projection with an EPSG code, if it is known.
     pub fn with_code(code: u16) -> Option<Self> {
         let zone = (code % 100) as u8;
