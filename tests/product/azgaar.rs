@@ -168,11 +168,8 @@ fn the_imported_people_outlive_a_new_roll_and_their_world_is_not_replaced_unaske
         |file: &WorldFile| Vec::from_iter(towns(&map, file).iter().map(|(_, place)| place.id()));
     assert_eq!(ids(&rolled), ids(&file));
     assert_refused(&mut folder.command("export w.hexorb"), 1, &["--force"]);
-    assert_refused(
-        &mut folder.command("export map.json --world w.hexorb --places map.json"),
-        1,
-        &["--import"],
-    );
+    folder.write("map.json", include_str!("../fixtures/azgaar-new.json"));
+    assert_refused(&mut folder.command("cell L0-N --places map.json"), 1, &["--import"]);
 }
 
 #[test]

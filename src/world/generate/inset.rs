@@ -25,8 +25,10 @@ const REACH_OCTAVES: f64 = 2.6;
 /// On a planet with less land than this percentage, the sea is deepened away from the coasts. Its shelves would
 /// otherwise take their usual share of the sea, and be far wider than the land.
 const SPARSE_LAND_PERCENT: f64 = 10.0;
-/// The least depth of the open sea on such a planet.
-const OPEN_SEA_M: f64 = 3400.0;
+/// The least depth of the shelves on a planet with little land. In shallower sea, finer levels would raise islets.
+const SHELF_M: f64 = 70.0;
+/// How much deeper than its shelves the open sea of a planet with little land is, at least.
+const OPEN_SEA_M: f64 = 3300.0;
 /// The least height of a coastal cell that is all land. With less, finer levels would move the coast far inland.
 const SHORE_HEIGHT_M: f64 = 60.0;
 /// The shallowest and the deepest sea that is generated beside a drawn coast.
@@ -102,7 +104,9 @@ fn land_scores(
         let warped = CellId::holding(exact::normalize(point + shift), graph.level).index() as usize;
         let side =
             sharp[warped] + (blurred[warped] - sharp[warped]) * smoothstep(0.0, 0.35, across);
-        let faded = libm::pow(1.0 - across, 2.0 * libm::exp2(REACH_OCTAVES * reach.at(point)));
+        // The noise sets in gradually, so that high ground at the edge has room to come down to the sea.
+        let octaves = REACH_OCTAVES * reach.at(point) * smoothstep(0.0, 0.25, across);
+        let faded = libm::pow(1.0 - across, 2.0 * libm::exp2(octaves));
         let score = side * faded + own * (1.0 - faded);
         (score, smoothstep(0.0, 0.6, score * sharp[cell]))
     })
@@ -126,7 +130,8 @@ pub(super) fn relief(
         generated_m = graph.map_cells(|cell| match is_land[cell] {
             true => generated_m[cell],
             false => {
-                generated_m[cell].min(-OPEN_SEA_M * smoothstep(0.3, 0.0, near_land[cell]).powi(3))
+                let openness = smoothstep(0.3, 0.0, near_land[cell]).powi(3);
+                generated_m[cell].min(-SHELF_M - OPEN_SEA_M * openness)
             }
         });
     }
