@@ -26,8 +26,10 @@ const BLOCKS: [&str; 17] = [
 const UNSHOWN: [&str; 4] = ["iframe", "script", "style", "title"];
 
 /// The text that a browser would show, with its line breaks. A note with no closing tag, line break tag, picture or
-/// entity is not HTML, and stays as it is, so that `<unknown>` in a plain note survives.
+/// entity is not HTML, and stays as it is, so that `<unknown>` in a plain note survives. Control characters other
+/// than white space are dropped.
 pub(crate) fn plain_text(note: &str) -> String {
+    let note = &note.replace(|letter: char| letter.is_control() && !letter.is_whitespace(), "");
     let lower = note.to_ascii_lowercase();
     let has_entity =
         note.split('&').skip(1).filter_map(|rest| rest.split_once(';')).any(|(name, _)| {
@@ -40,7 +42,7 @@ pub(crate) fn plain_text(note: &str) -> String {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let (mut text, mut is_shown) = (String::new(), true);
-    for Ok(token) in Tokenizer::new_with_emitter(note, emitter) {
+    for Ok(token) in Tokenizer::new_with_emitter(note.as_str(), emitter) {
         let (name, is_start) = match token {
             Token::StartTag(tag) => (tag.name, true),
             Token::EndTag(tag) => (tag.name, false),
@@ -76,5 +78,6 @@ mod tests {
     fn a_note_that_is_not_html_keeps_its_brackets() {
         let note = "Ruled by <unknown>, if 2 < 3 & rain; see\n\nbelow";
         assert_eq!(plain_text(note), note);
+        assert_eq!(plain_text("padded\0"), "padded");
     }
 }

@@ -130,20 +130,20 @@ pub(super) fn relief(
         generated_m = graph.map_cells(|cell| match is_land[cell] {
             true => generated_m[cell],
             false => {
-                let openness = smoothstep(0.3, 0.0, near_land[cell]).powi(3);
+                let openness = smoothstep(0.38, 0.0, near_land[cell]).powi(3);
                 generated_m[cell].min(-SHELF_M - OPEN_SEA_M * openness)
             }
         });
     }
 
-    // The map's heights are carried outward as their difference from the generated ones.
-    let differences_m = graph.map_cells(|cell| {
-        inset.0[cell].and_then(|cell| cell.height_m).map_or(0.0, |own_m| own_m - generated_m[cell])
-    });
-    let differences_m = band.extended(differences_m, graph);
+    // The map's heights, where it has any, are carried outward and cross-faded with the generated ones.
+    let own_m = |cell: usize| inset.0[cell]?.height_m;
+    let carried_m =
+        band.extended(graph.map_cells(|cell| own_m(cell).unwrap_or(generated_m[cell])), graph);
+    let has_height = band.extended(graph.map_cells(|cell| own_m(cell).is_some().into()), graph);
     let heights_m = graph.map_cells(|cell| {
-        let kept = smoothstep(1.0, 0.0, band.across[cell]) * scores[cell].1;
-        let height_m = generated_m[cell] + kept * differences_m[cell];
+        let kept = has_height[cell] * smoothstep(0.6, 0.0, band.across[cell]) * scores[cell].1;
+        let height_m = generated_m[cell] + kept * (carried_m[cell] - generated_m[cell]);
         if is_land[cell] { height_m.max(1.0) } else { height_m.min(-1.0) }
     });
     (with_firm_coast(&heights_m, inset, graph), plates)

@@ -86,7 +86,7 @@ fn part_of_planet(
 impl Importing {
     pub fn pick(ctx: &Context, kind: ImportKind) -> Self {
         let title = match kind {
-            ImportKind::Map => "Open a heightmap, or Azgaar's JSON",
+            ImportKind::Map => "Open a map, a heightmap or Azgaar's JSON",
             ImportKind::Tracing => "Open a picture to trace",
             ImportKind::Places => "Open a list of places",
         };
@@ -297,11 +297,18 @@ impl ImportStep {
                 let ImportedWorld { campaign, report } = *world;
                 // The world has no file yet, and must never be saved over the export.
                 files.forget_file();
+                let without_notes = Campaign {
+                    recipe: campaign.recipe.clone(),
+                    people_recipe: campaign.people_recipe.clone(),
+                    ..Campaign::default()
+                };
                 commands.push(PlanetCommand::ReplaceWorld {
-                    campaign: Box::new(campaign),
+                    campaign: Box::new(without_notes),
                     path: None,
                     unsaved: true,
                 });
+                // The markers and notes are the new world's first undo step.
+                commands.push(WorldCommand::SetPlaces(Box::new(campaign)));
                 let [placed, rest @ ..] = report.lines;
                 Importing::Reporting(
                     [placed]

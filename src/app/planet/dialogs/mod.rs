@@ -58,8 +58,11 @@ impl Dialogs {
 
     /// What the open dialog shows on the globe, in a view of this many radians to a point.
     pub fn overlay(&self, rad_per_pt: f64) -> DialogOverlay<'_> {
-        let for_export =
-            || DialogOverlay { outline: self.export.outline(rad_per_pt), picture: None };
+        let for_export = || DialogOverlay {
+            outline: self.export.outline(rad_per_pt),
+            picture: None,
+            radius_km: None,
+        };
         self.importing.overlay(rad_per_pt).unwrap_or_else(for_export)
     }
 

@@ -46,6 +46,8 @@ pub(super) struct PlacementFrame {
     typed: [String; 2],
     /// The texts that the placement last gave those fields.
     shown: [String; 2],
+    /// The unit in which the user last typed the width.
+    typed_unit: Option<Unit>,
     error: Option<String>,
 }
 
@@ -62,6 +64,7 @@ impl PlacementFrame {
             drag: None,
             typed: Default::default(),
             shown: Default::default(),
+            typed_unit: None,
             error: None,
         }
     }
@@ -95,7 +98,7 @@ impl PlacementFrame {
         };
         let handle = |position: DVec2, sides: u32| {
             let middle = map.point_at(position);
-            let radius = north_at(middle) * (1.4 * HANDLE_PT * rad_per_pt);
+            let radius = north_at(middle) * (1.8 * HANDLE_PT * rad_per_pt);
             let corner = |k: u32| {
                 let turn = DQuat::from_axis_angle(
                     middle,
@@ -185,9 +188,11 @@ impl PlacementFrame {
     /// Shows the fields for the centre, the width and the turn. A field takes effect when it is left.
     pub fn fields(&mut self, ui: &mut Ui, radius_km: f64, unit: Unit, commands: &mut Commands) {
         let Placement { centre, width_rad, turn_deg, .. } = self.placement;
+        let unit = self.typed_unit.unwrap_or(unit);
+        let width = width_rad * radius_km / unit.km();
         let shown = [
             format!("{}, {}", rounded(centre.lat_deg(), 3), rounded(centre.lon_deg(), 3)),
-            format!("{} {}", rounded(width_rad * radius_km / unit.km(), 1), unit.name()),
+            format!("{} {}", rounded(width, if width < 100.0 { 1 } else { 0 }), unit.name()),
         ];
         if self.shown != shown {
             (self.typed, self.shown, self.error) = (shown.clone(), shown, None);
@@ -211,6 +216,7 @@ impl PlacementFrame {
             match self.typed_placement(radius_km) {
                 Ok(placement) => {
                     (self.placement, self.shown) = (placement, Default::default());
+                    self.typed_unit = parse_length(&self.typed[1]).map(|(_, unit)| unit);
                     self.bring_into_view(commands);
                 }
                 Err(error) => self.error = Some(error),

@@ -88,7 +88,11 @@ impl PlacingDialog {
             placement: self.frame.placement,
             opacity_percent,
         };
-        DialogOverlay { outline: self.frame.outline(rad_per_pt), picture: Some(picture) }
+        DialogOverlay {
+            outline: self.frame.outline(rad_per_pt),
+            picture: Some(picture),
+            radius_km: Some(self.settings.radius_km()),
+        }
     }
 
     pub fn show(

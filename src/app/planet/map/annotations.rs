@@ -39,10 +39,8 @@ pub(super) fn corners_in_use(map: Rect) -> [Rect; 2] {
 }
 
 /// Draws a scale bar that is true for the middle of the view.
-pub(super) fn scale_bar(overlay: &Overlay<'_>, unit: Unit) {
-    let km_per_point = overlay.planet.source.world.settings().radius_km()
-        * overlay.camera_view.range
-        / overlay.camera_view.focal_length();
+pub(super) fn scale_bar(overlay: &Overlay<'_>, radius_km: f64, unit: Unit) {
+    let km_per_point = radius_km * overlay.camera_view.range / overlay.camera_view.focal_length();
     let (km, name) = unit.round_length(MAX_SCALE_BAR_PT * km_per_point);
     let start = overlay.rect.left_bottom() + vec2(22.0, -20.0);
     let length = (km / km_per_point) as f32;

@@ -45,6 +45,8 @@ pub(super) struct DialogOverlay<'a> {
     pub outline: Vec<Vec<glam::DVec3>>,
     /// A picture that is being placed. It is drawn in place of the world's tracing.
     pub picture: Option<DrapedPicture<'a>>,
+    /// The radius of the planet that a map is being placed on, for the scale bar.
+    pub radius_km: Option<f64>,
 }
 
 /// Shows a message in place of the planet until it has been drawn.
@@ -158,7 +160,8 @@ impl MapView {
             annotations::banner(overlay, text);
         }
         if view.decorations.scale {
-            annotations::scale_bar(overlay, view.unit);
+            let radius_km = dialog.radius_km.unwrap_or(planet.source.world.settings().radius_km());
+            annotations::scale_bar(overlay, radius_km, view.unit);
             let compass = controls::compass(ui, rect, view.camera.heading_rad);
             if compass.on_hover_text("Look straight down, with north up").clicked() {
                 commands.push(CameraCommand::FaceNorth);

@@ -10,7 +10,7 @@ use crate::campaign::Tracing;
 const IMPORTS: [(ImportKind, &str, &str); 3] = [
     (
         ImportKind::Map,
-        "Your map…",
+        "My map…",
         "Make the land from a drawn coast, a heightmap, a GeoTIFF, or the JSON of Azgaar's Fantasy Map Generator",
     ),
     (
@@ -47,7 +47,7 @@ pub(super) fn tracing(ui: &mut Ui, state: &PlanetState, commands: &mut Commands)
     let buttons = [
         ("Move it…", "Move, scale or turn the tracing"),
         ("Another…", "Lay another picture in its place"),
-        ("Remove it", "Take the tracing off the globe. Its file stays"),
+        ("Remove", "Take the tracing off the globe. Its file stays"),
     ];
     match controls::buttons(ui, &buttons) {
         Some(0) => commands

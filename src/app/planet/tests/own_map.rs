@@ -54,7 +54,7 @@ fn a_flat_map_is_dragged_scaled_and_turned_and_a_small_one_is_offered_a_smaller_
     let (mut driver, folder) = (opened(), tempfile::tempdir().unwrap());
     let path = folder.path().join("island.png");
     save_island(&path);
-    open_with(&mut driver, "Your map…", &path, "base cells");
+    open_with(&mut driver, "My map…", &path, "base cells");
     let (start, grabbed) = (placement(&driver), on_screen(&driver, 0.3, 0.6));
     drag(&mut driver, grabbed, grabbed + egui::vec2(60.0, -30.0));
     assert!(on_screen(&driver, 0.3, 0.6).distance(grabbed + egui::vec2(60.0, -30.0)) < 1.0);
@@ -120,6 +120,9 @@ fn opening_an_export_of_azgaar_gives_an_unsaved_world_with_no_file() {
     let tab = &mut driver.state_mut().planet;
     assert!(tab.files().path.is_none() && tab.state.world.is_unsaved());
     assert_eq!(tab.campaign().markers[0].name, "Deep Hole");
+    tab.state.world.undo();
+    assert!(tab.campaign().markers.is_empty() && tab.campaign().has_imported_people());
+    assert!(tab.state.world.is_unsaved());
 
     driver.get_by_role_and_label(Role::Slider, "People").focus();
     keys(&mut driver, &[Key::ArrowLeft; 12]);
