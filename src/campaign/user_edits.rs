@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Campaign, Marker, heightmap_file};
-use crate::people::Gazetteer;
+use crate::people::{Gazetteer, PlaceEdit};
 use crate::world::World;
 
 impl Campaign {
@@ -56,7 +56,11 @@ impl Campaign {
             && saved.layer.heights_m == new_world.base_layer().heights_m
             && keeps_people
             && are_among(&self.markers, &new.markers)
-            && self.place_edits.iter().all(|(id, edit)| new.place_edits.get(id) == Some(edit))
+            && self.place_edits.iter().all(|(id, old)| {
+                new.place_edits.get(id).is_some_and(|new| {
+                    *new == PlaceEdit { secret: old.secret || new.secret, ..old.clone() }
+                })
+            })
             && (self.chosen_names.count() == 0 || self.chosen_names == new.chosen_names)
             && self.notebook.iter().all(|(&subject, old)| {
                 new.notes(subject).is_some_and(|new| old.notes.are_kept_by(new))
@@ -83,9 +87,9 @@ impl Campaign {
     }
 }
 
-/// Whether each of the `old` markers is also in `new` with all its notes, whatever its id there.
+/// Whether each of the `old` markers is also in `new` with all its notes, whatever its id there. It may have become secret.
 fn are_among(old: &[Marker], new: &[Marker]) -> bool {
-    fn without_id_or_notes(marker: &Marker) -> impl Ord {
+    fn identity(marker: &Marker) -> impl Ord {
         let Marker {
             id: _,
             cell,
@@ -93,19 +97,19 @@ fn are_among(old: &[Marker], new: &[Marker]) -> bool {
             kind,
             name,
             notes: _,
-            secret,
+            secret: _,
             rumour,
             is_unconfirmed: _,
         } = marker;
         let position = position.map(|at| [at.lat_deg(), at.lon_deg()].map(f64::to_bits));
-        (cell, position, kind, name, secret, rumour)
+        (cell, position, kind, name, rumour)
     }
-    let mut new_notes: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut twins_in_new: BTreeMap<_, Vec<&Marker>> = BTreeMap::new();
     for marker in new {
-        new_notes.entry(without_id_or_notes(marker)).or_default().push(&marker.notes);
+        twins_in_new.entry(identity(marker)).or_default().push(marker);
     }
     old.iter().all(|marker| {
-        let mut twins = new_notes.get(&without_id_or_notes(marker)).into_iter().flatten();
-        twins.any(|notes| marker.notes.are_kept_by(notes))
+        let mut twins = twins_in_new.get(&identity(marker)).into_iter().flatten();
+        twins.any(|twin| (twin.secret || !marker.secret) && marker.notes.are_kept_by(&twin.notes))
     })
 }

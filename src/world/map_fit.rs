@@ -103,9 +103,10 @@ impl MapFit {
         };
         let remedy = match self.smaller {
             Some(SmallerPlanet { radius_km, resolution, .. }) => format!(
-                "on a planet of radius {} it would cover {}",
+                "on a planet of radius {} it would cover {}, but places would be {} times closer together",
                 Unit::Km.length(radius_km),
-                grouped(resolution.cells as i64)
+                grouped(resolution.cells as i64),
+                rounded(self.radius_km / radius_km, 0)
             ),
             None => "no smaller planet would hold it better".to_owned(),
         };

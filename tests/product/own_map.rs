@@ -269,6 +269,19 @@ fn our_own_places_read_back_as_no_change_and_an_edited_one_as_an_edit() {
         (count, &list["features"][0]["properties"]["name"])
     );
 
+    // With more land, the same seed has some of the same ids and positions, under other names.
+    folder.run("export all.geojson --layer places --seed 5 --land 45");
+    folder.run("export mixed.hexorb --world w.hexorb --places all.geojson");
+    let edits = world_json(&folder, "mixed.hexorb")["places"].take();
+    let own = folder.run("places --world w.hexorb");
+    assert!(
+        edits
+            .as_array()
+            .into_iter()
+            .flatten()
+            .all(|edit| own.contains(edit["name"].as_str().unwrap()))
+    );
+
     list["features"][0]["properties"]["name"] = "Renamed".into();
     folder.write("p.geojson", list.to_string());
     folder.run("export w.hexorb --world w.hexorb --places p.geojson");
@@ -301,4 +314,36 @@ fn hex_numbers_need_a_region_and_a_bad_row_leaves_the_world_as_it_was() {
         folder.run(&format!("export w.hexorb --world w.hexorb --places {name}"));
         assert_eq!(world_json(&folder, "w.hexorb"), with_places, "{name}");
     }
+}
+
+#[test]
+fn a_list_adds_to_the_city_that_it_names_and_tells_of_a_town_at_sea() {
+    let folder = Folder::new();
+    draw_round_island(&folder);
+    made(&folder, "--heightmap map.png --centre 45,10 --width 3000km --rest ocean --people 1");
+    folder.run("export p.geojson --layer places --world w.hexorb");
+    let list = folder.read_json("p.geojson");
+    let is_city = |feature: &&Value| feature["properties"]["kind"] == "city";
+    let city = list["features"].as_array().unwrap().iter().find(is_city).unwrap();
+    let (name, at) = (&city["properties"]["name"], &city["geometry"]["coordinates"]);
+    let add = |hidden: &str| {
+        let rows = format!(
+            "{name},{:.1},{},Spies,{hidden}\nWet,0,0,,{hidden}\n",
+            at[1].as_f64().unwrap(),
+            at[0]
+        );
+        folder.write("p.csv", format!("name,lat,lon,notes,hidden\n{rows}"));
+        folder.run_with_stderr("export w.hexorb --world w.hexorb --places p.csv").1
+    };
+    let stderr = add("no");
+    assert!(
+        stderr.contains(
+            "added 1 marker, and changed 1 place; 1 marker lies in the open sea: \"Wet\""
+        ),
+        "{stderr}"
+    );
+    // Making them secret loses nothing, so it needs no --force.
+    assert!(add("yes").contains("added 0 markers, and changed 2 places"));
+    let world = world_json(&folder, "w.hexorb");
+    assert_eq!((&world["places"][0]["name"], &world["places"][0]["secret"]), (name, &true.into()));
 }

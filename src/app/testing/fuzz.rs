@@ -251,9 +251,10 @@ fn lists_of_places() {
     let mut campaign = Campaign::default();
     let region = Region::new("L10-C-5-5".parse().unwrap(), RegionExtent::Hexes([8, 8])).unwrap();
     std::sync::Arc::make_mut(&mut campaign.regions).insert("Vale".to_owned(), region);
+    let world = crate::world::World::of(&campaign.recipe, None);
     fuzz(10_000, &[table.as_bytes(), points.as_bytes()], |bytes| {
         let list = text_file::decode(bytes).and_then(|decoded| PlaceList::parse(&decoded.text));
-        list.is_ok_and(|list| list.added_to(&campaign, None).is_ok())
+        list.is_ok_and(|list| list.added_to(&campaign, &world, None).is_ok())
     });
 }
 

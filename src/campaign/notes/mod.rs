@@ -11,6 +11,9 @@ pub(crate) use notebook::{Notebook, NotebookEntry, Subject};
 /// The longest text that can be typed into one note.
 pub(crate) const MAX_NOTE_CHARS: usize = 20_000;
 
+/// What stands before a private note where it is shown with the other texts.
+pub(super) const PRIVATE_LABEL: &str = "Private: ";
+
 /// Converts a note from another program, which may be HTML, to Markdown that shows the same text and no markup.
 pub(super) fn imported_text(note: &str) -> String {
     escaped(&crate::io::html::plain_text(note))
@@ -88,7 +91,7 @@ impl Notes {
     /// All three texts as lines to show, with the word `Private:` before the private note.
     pub fn lines(&self) -> Vec<NoteLine> {
         let [description, public, mut private] = self.texts().map(|text| self.lines_of(text));
-        let label = Span { text: "Private: ".to_owned(), is_italic: true, ..Span::default() };
+        let label = Span { text: PRIVATE_LABEL.to_owned(), is_italic: true, ..Span::default() };
         match private.first_mut() {
             Some(first) if first.depth == 0 => first.spans.insert(0, label),
             Some(_) => private.insert(
@@ -104,7 +107,7 @@ impl Notes {
     pub fn joined(&self) -> String {
         let has_private = !self.private.trim().is_empty();
         let private =
-            if has_private { format!("Private: {}", self.private) } else { String::new() };
+            if has_private { format!("{PRIVATE_LABEL}{}", self.private) } else { String::new() };
         let texts = [self.description.as_str(), &self.public, &private];
         Vec::from_iter(texts.into_iter().filter(|text| !text.is_empty())).join("\n")
     }

@@ -3,30 +3,22 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::PlaceList;
+use super::matching::{KnownPlace, known_places};
 use super::row::{ListedPlace, Position};
-use crate::campaign::notes::imported_text;
-use crate::campaign::{Campaign, ContentLimit, Notes, OverLimit, Subject};
+
+use crate::campaign::{Campaign, ContentLimit, MarkerKind, Notes, OverLimit, Subject};
 use crate::grid::{CellId, LatLon, Level};
 use crate::hex::HexId;
 use crate::io::paths::file_name;
 use crate::io::text_file::{ParseError, ReadError};
-use crate::people::{Gazetteer, PlaceEdit, PlaceId, VILLAGE_LEVEL, fold_for_search};
+use crate::people::{Gazetteer, VILLAGE_LEVEL, fold_for_search};
 use crate::value::excerpt;
 use crate::value::words::{counted, grouped};
+use crate::world::World;
 
-/// A listed place that is one of the world's own.
-struct KnownPlace {
-    id: PlaceId,
-    /// The place as the world has it.
-    before: PlaceEdit,
-    /// The place as the list has it.
-    after: PlaceEdit,
-    /// Whether the list's description is the one that the world gives the place already.
-    has_usual_description: bool,
-}
+/// The most names of places at sea that a summary gives.
+const MAX_NAMED_AT_SEA: usize = 3;
 
 /// Appends each text of `new` that `old` does not contain. Returns whether there were any.
 fn merge(old: &mut Notes, new: &Notes) -> bool {
@@ -47,29 +39,32 @@ fn merge(old: &mut Notes, new: &Notes) -> bool {
 }
 
 impl PlaceList {
-    /// Whether any of the places has an id, so that it may be one of the world's own.
-    pub fn needs_people(&self) -> bool {
-        self.places.iter().any(|place| place.id.is_some())
-    }
-
     /// Returns the campaign with the places added, and a summary for the user. `people` must be the game master's.
     pub fn added_to(
         &self,
         campaign: &Campaign,
+        world: &World,
         people: Option<&Gazetteer>,
     ) -> Result<(Campaign, String), ReadError> {
         let spots = self.spots(campaign).map_err(|error| error.at(&self.path))?;
-        let found: Vec<Option<KnownPlace>> = self
-            .places
-            .par_iter()
-            .zip(&spots)
-            .map(|(place, spot)| find(place, spot.position, people))
-            .collect();
+        let positions = Vec::from_iter(spots.iter().map(|spot| spot.position));
+        let found = match people.filter(|_| !self.is_cell_table) {
+            Some(people) => known_places(&self.places, &positions, people),
+            None => self.places.iter().map(|_| None).collect(),
+        };
         let mut changed = campaign.clone();
         let counts = self
             .write(&mut changed, &spots, found)
             .map_err(|over| ParseError::whole(over).at(&self.path))?;
-        Ok((changed, self.summary(counts)))
+        let at_sea = changed.markers[campaign.markers.len()..].iter().filter(|marker| {
+            let cell = marker.cell_on(Level::BASE);
+            let is_sea = |cell: CellId| world.ground(cell).elevation_m < 0.0;
+            marker.kind != MarkerKind::Name
+                && is_sea(cell)
+                && cell.neighbours().into_iter().all(is_sea)
+        });
+        let summary = self.summary(counts, &Vec::from_iter(at_sea.map(|marker| marker.title())));
+        Ok((changed, summary))
     }
 
     /// Where each place lies. A hex number is looked up in the region that its row names, or in the only saved one.
@@ -178,7 +173,8 @@ impl PlaceList {
         Ok(counts)
     }
 
-    fn summary(&self, Counts { added, changed, unchanged }: Counts) -> String {
+    /// `at_sea` has the names of the new markers that lie far from any land.
+    fn summary(&self, Counts { added, changed, unchanged }: Counts, at_sea: &[&str]) -> String {
         let mut summary =
             format!("{}: added {}", file_name(&self.path), counted(added, "marker", "markers"));
         if added > 0 && self.is_cell_table {
@@ -190,6 +186,16 @@ impl PlaceList {
         if unchanged > 0 {
             summary +=
                 &format!("; {} already there", counted(unchanged, "place was", "places were"));
+        }
+        if !at_sea.is_empty() {
+            let names =
+                at_sea.iter().take(MAX_NAMED_AT_SEA).map(|name| format!("{:?}", excerpt(name)));
+            summary += &format!(
+                "; {} in the open sea: {}{}",
+                counted(at_sea.len(), "marker lies", "markers lie"),
+                Vec::from_iter(names).join(", "),
+                if at_sea.len() > MAX_NAMED_AT_SEA { " and others" } else { "" }
+            );
         }
         if added + changed > 0
             && self.places.iter().any(|place| !place.notes.description.is_empty())
@@ -227,37 +233,4 @@ impl Counts {
     fn count(&mut self, is_changed: bool) {
         *(if is_changed { &mut self.changed } else { &mut self.unchanged }) += 1;
     }
-}
-
-/// Looks a listed place up by its id. It is the world's own if it still has that place's name or its position, since an id
-/// from another world may match by chance.
-fn find(place: &ListedPlace, position: LatLon, people: Option<&Gazetteer>) -> Option<KnownPlace> {
-    let (people, id) = (people?, place.id?);
-    let feature = people.feature(id)?;
-    let before = people.as_edit(&feature);
-    let cell = CellId::at(position, Level::MAX);
-    (place.name == before.name || cell == before.cell).then_some(())?;
-    let mut after = PlaceEdit { secret: before.secret || place.is_secret, ..before.clone() };
-    if !place.name.is_empty() {
-        after.name.clone_from(&place.name);
-    }
-    if before.kind.is_point() {
-        after.cell = cell;
-    }
-    if let Some(kind) = place
-        .place_kind
-        .filter(|&kind| kind != before.kind && kind.is_site() && before.kind.is_site())
-    {
-        after.rerank(kind);
-    }
-    if after.kind.is_settlement()
-        && place.population.is_some()
-        && place.population != before.population
-    {
-        after.population = place.population;
-    }
-    let description = &place.notes.description;
-    let has_usual_description =
-        !description.is_empty() && imported_text(&people.describe(&feature)) == *description;
-    Some(KnownPlace { id, before, after, has_usual_description })
 }

@@ -45,11 +45,13 @@ const HEADINGS: [(Column, &[&str]); 15] = [
             "privatenotes",
             "gmnote",
             "gmnotes",
+            "dmnote",
+            "dmnotes",
             "comment",
             "comments",
         ],
     ),
-    (Column::Secret, &["secret"]),
+    (Column::Secret, &["secret", "hidden", "gmonly", "dmonly"]),
 ];
 /// The columns of hexorb's own exports that follow from the world, so that nothing is lost by not reading them.
 const DERIVED: &str = "realm culture inwater sides areakm2 terrain water elevationm temperaturec rainmm koppen neighbours places place relief cover";

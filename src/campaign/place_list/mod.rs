@@ -4,6 +4,7 @@ mod apply;
 mod csv_table;
 mod fields;
 mod geojson_points;
+mod matching;
 mod row;
 #[cfg(test)]
 mod tests;
@@ -57,8 +58,10 @@ impl PlaceList {
 
     /// Adds the places of the row or the feature that starts on a line.
     fn add(&mut self, line: usize, fields: &Fields) -> Result<(), ParseError> {
-        self.places
-            .extend(row::places(line, fields).map_err(|reason| ParseError::on_line(line, reason))?);
+        self.places.extend(
+            row::places(line, fields, self.is_cell_table)
+                .map_err(|reason| ParseError::on_line(line, reason))?,
+        );
         if self.places.len() > MAX_PLACES {
             return Err(ParseError::on_line(
                 line,

@@ -2,7 +2,7 @@
 
 use super::fields::{Column, Fields};
 use crate::ValueError;
-use crate::campaign::notes::{MAX_NOTE_CHARS, imported_text};
+use crate::campaign::notes::{MAX_NOTE_CHARS, PRIVATE_LABEL, imported_text};
 use crate::campaign::{MAX_NAME_CHARS, MarkerKind, Notes, clean_name};
 use crate::grid::{CellId, LatLon, parse_degrees};
 use crate::hex::HexId;
@@ -22,6 +22,12 @@ const SYNONYMS: [(MarkerKind, &str); 10] = [
     (MarkerKind::Tower, "lighthouse watchtower"),
     (MarkerKind::Inn, "tavern"),
 ];
+
+/// The words for yes, with those that spreadsheets write for true in other languages.
+const YES: &str =
+    "yes y true 1 x secret hidden wahr vrai verdadero verdadeiro vero waar prawda sant истина";
+/// The words for no, with those that spreadsheets write for false in other languages.
+const NO: &str = "no n false 0 falsch faux falso onwaar fałsz falskt ложь";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Position {
@@ -48,8 +54,18 @@ pub(super) struct ListedPlace {
     pub is_secret: bool,
 }
 
+impl ListedPlace {
+    pub fn may_be_settlement(&self) -> bool {
+        matches!(self.marker_kind, MarkerKind::City | MarkerKind::Town | MarkerKind::Village)
+    }
+}
+
 /// Reads a row's place. A row of hexorb's own table of cells has one for each line of its markers.
-pub(super) fn places(line: usize, fields: &Fields) -> Result<Vec<ListedPlace>, ValueError> {
+pub(super) fn places(
+    line: usize,
+    fields: &Fields,
+    is_cell_table: bool,
+) -> Result<Vec<ListedPlace>, ValueError> {
     let pairs = match fields.lines(Column::Marker).nth(1) {
         Some(_) => Vec::from_iter(
             fields
@@ -61,7 +77,7 @@ pub(super) fn places(line: usize, fields: &Fields) -> Result<Vec<ListedPlace>, V
             vec![(kind.unwrap_or_default(), fields.get(Column::Name).unwrap_or_default())]
         }
     };
-    let (position, mut notes) = (position(fields)?, notes(fields)?);
+    let (position, mut notes) = (position(fields)?, notes(fields, is_cell_table)?);
     let place = |(kind, name): (&str, &str)| {
         let name = clean_name(name);
         if name.chars().count() > MAX_NAME_CHARS || (name.is_empty() && kind.is_empty()) {
@@ -86,19 +102,36 @@ pub(super) fn places(line: usize, fields: &Fields) -> Result<Vec<ListedPlace>, V
     pairs.into_iter().map(place).collect()
 }
 
+/// Reads a kind. One of several words, such as `wizard tower`, is known by its last word.
 fn marker_kind(text: &str) -> Result<MarkerKind, ValueError> {
-    let is_synonym = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(text));
-    match (MarkerKind::named(text), PlaceKind::named(text)) {
-        (Some(kind), _) => Ok(kind),
-        (_, Ok(PlaceKind::Capital)) => Ok(MarkerKind::City),
-        (_, Ok(_)) => Ok(MarkerKind::Name),
-        _ if text.is_empty() => Ok(MarkerKind::default()),
+    let known = |text: &str| match (MarkerKind::named(text), PlaceKind::named(text)) {
+        (Some(kind), _) => Some(kind),
+        (_, Ok(PlaceKind::Capital)) => Some(MarkerKind::City),
+        (_, Ok(_)) => Some(MarkerKind::Name),
+        _ if text.is_empty() => Some(MarkerKind::default()),
         _ => SYNONYMS
             .iter()
-            .find(|(_, words)| is_synonym(words))
-            .map(|&(kind, _)| kind)
-            .ok_or_else(|| MarkerKind::refuse(text)),
-    }
+            .find(|(_, words)| words.split(' ').any(|word| word.eq_ignore_ascii_case(text)))
+            .map(|&(kind, _)| kind),
+    };
+    known(text)
+        .or_else(|| known(text.split_whitespace().next_back()?))
+        .ok_or_else(|| MarkerKind::refuse(text))
+}
+
+/// Rewrites degrees, minutes and seconds, such as `45°12′N`, as `45.2N`. Any other text is returned as it is.
+fn with_decimal_degrees(text: &str) -> String {
+    let rewritten = || {
+        let (degrees, rest) = text.split_once('°')?;
+        let (minutes, rest) = rest.split_once(['′', '\'', '’'])?;
+        let (seconds, letter) = rest.split_once(['″', '"', '”']).unwrap_or(("0", rest));
+        let [minutes, seconds] = [minutes, seconds]
+            .map(|part| part.trim().parse().ok().filter(|part: &f64| (0.0..60.0).contains(part)));
+        let (sign, whole) = degrees.split_at(degrees.find(|digit: char| digit.is_ascii_digit())?);
+        let sum = f64::from(whole.trim().parse::<u8>().ok()?) + minutes? / 60.0 + seconds? / 3600.0;
+        Some(format!("{sign}{sum}{letter}"))
+    };
+    rewritten().unwrap_or_else(|| text.to_owned())
 }
 
 fn position(fields: &Fields) -> Result<Position, ValueError> {
@@ -111,7 +144,7 @@ fn position(fields: &Fields) -> Result<Position, ValueError> {
     ) {
         (Some([Some(lat), Some(lon)]), _) => {
             let degrees = |what: &'static str, text: &str, letters: [char; 2]| {
-                parse_degrees(&text.replace(',', "."), letters)
+                parse_degrees(&with_decimal_degrees(&text.replace(',', ".")), letters)
                     .ok_or_else(|| ValueError::new(what, text, "use degrees, as in -33.9 or 33.9S"))
             };
             let place = LatLon::new(
@@ -155,17 +188,22 @@ fn population(text: &str) -> Result<u32, ValueError> {
 }
 
 fn is_yes(text: &str) -> Result<bool, ValueError> {
-    match text.to_lowercase().as_str() {
-        "yes" | "y" | "true" | "1" | "x" | "secret" => Ok(true),
-        "no" | "n" | "false" | "0" => Ok(false),
-        _ => Err(ValueError::new("value for secret", text, "use yes or no")),
-    }
+    let lower = text.to_lowercase();
+    let is_among = |words: &str| words.split(' ').any(|word| word == lower);
+    (is_among(YES) || is_among(NO))
+        .then(|| is_among(YES))
+        .ok_or_else(|| ValueError::new("value for secret", text, "use yes or no"))
 }
 
-fn notes(fields: &Fields) -> Result<Notes, ValueError> {
+fn notes(fields: &Fields, is_cell_table: bool) -> Result<Notes, ValueError> {
     let [description, public, private] =
         [Column::Description, Column::PublicNote, Column::PrivateNote].map(|column| {
-            let text = imported_text(fields.get(column).unwrap_or_default());
+            let text = fields.get(column).unwrap_or_default();
+            // hexorb's own table holds Markdown, with a label before the private note.
+            let text = match is_cell_table {
+                true => text.strip_prefix(PRIVATE_LABEL).unwrap_or(text).to_owned(),
+                false => imported_text(text),
+            };
             match text.chars().count() > MAX_NOTE_CHARS {
                 true => Err(ValueError::new(
                     "note",

@@ -101,14 +101,31 @@ fn a_table_of_cells_never_gives_away_a_secret_marker() {
     let cell = CellId::at(position, Level::BASE);
     let (lat, lon) = (cell.lat_lon().lat_deg(), cell.lat_lon().lon_deg());
     let table = format!(
-        "id,lat,lon,neighbours,marker,name,note\n{cell},{lat},{lon},,\"ruin\ncave\",\"\nLair\",\"\nA dragon\"\n"
+        "id,lat,lon,neighbours,marker,name,note\n{cell},{lat},{lon},,\"ruin\ncave\",\"\nLair\",\"Private: \\*A dragon\"\n"
     );
+    let world = crate::world::World::of(&campaign.recipe, None);
     let added = |campaign: &Campaign| {
-        PlaceList::parse(&table).unwrap().added_to(campaign, None).unwrap().0.markers
+        PlaceList::parse(&table).unwrap().added_to(campaign, &world, None).unwrap().0.markers
     };
     assert_eq!(added(&campaign), campaign.markers);
     let elsewhere = Vec::from_iter(
         added(&Campaign::default()).iter().map(|marker| (marker.title().to_owned(), marker.secret)),
     );
     assert_eq!(elsewhere, [("ruin".to_owned(), true), ("Lair".to_owned(), true)]);
+    assert_eq!(added(&Campaign::default())[0].notes.private, r"\*A dragon");
+}
+
+#[test]
+fn minutes_seconds_longer_kinds_and_other_words_for_secret_are_read() {
+    let written = "name;type;lat;lon;hidden\nA;Wizard tower;45°12′N;-3° 7' 30\";WAHR\nB;inn;S 0°30';8°;faux\n";
+    let plain = "name,kind,lat,lon,secret\nA,tower,45.2,-3.125,yes\nB,inn,-0.5,8,no\n";
+    let essentials = |text: &str| {
+        Vec::from_iter(
+            places(text)
+                .into_iter()
+                .map(|place| (place.marker_kind, place.position, place.is_secret)),
+        )
+    };
+    assert_eq!(essentials(written), essentials(plain));
+    assert!(PlaceList::parse("name,lat,lon\nA,45°61′N,0\n").is_err());
 }

@@ -105,11 +105,10 @@ impl OwnMapOptions {
         }
         if let Some(path) = &self.places {
             let list = PlaceList::open(path)?;
-            let people = list
-                .needs_people()
-                .then(|| campaign.all_people(&World::of(&campaign.recipe, None), None));
+            let world = World::of(&campaign.recipe, None);
+            let people = campaign.all_people(&world, None);
             let summary;
-            (*campaign, summary) = list.added_to(campaign, people.flatten().as_ref())?;
+            (*campaign, summary) = list.added_to(campaign, &world, people.as_ref())?;
             terminal::say(&summary);
         }
         Ok(())

@@ -53,6 +53,11 @@ impl GeoProjection {
         if let Self::Azimuthal { radius_m, .. } = self { radius_m } else { EQUATOR_RADIUS_M }
     }
 
+    /// About how many of the projection's metres make one on the ground, at a northing in metres.
+    pub fn scale_at(self, y: f64) -> f64 {
+        if let Self::WebMercator = self { libm::cosh(y / EQUATOR_RADIUS_M) } else { 1.0 }
+    }
+
     /// The longitude and the latitude, in degrees, of a position in metres.
     pub fn lon_lat(self, [x, y]: [f64; 2]) -> [f64; 2] {
         let (origin_deg, east_rad, lat_rad) = match self {

@@ -270,8 +270,9 @@ impl Georeference {
 
 /// The footprint of a tile with these edges in metres, unless it is too large to count as flat, or is mirrored.
 fn projected_tile(projection: GeoProjection, [xs, ys]: [[f64; 2]; 2]) -> Option<Footprint> {
-    let sides_rad = [xs[1] - xs[0], ys[0] - ys[1]].map(|metres| metres / projection.radius_m());
     let [x, y] = [xs, ys].map(|[from, to]| from.midpoint(to));
+    let metres_per_rad = projection.radius_m() * projection.scale_at(y);
+    let sides_rad = [xs[1] - xs[0], ys[0] - ys[1]].map(|metres| metres / metres_per_rad);
     let marks_m = [[xs[0], y], [xs[1], y], [x, ys[0]], [x, ys[1]], [x, y]];
     sides_rad.iter().all(|side| (0.0..=MAX_FLAT_TILE_RAD).contains(side)).then(|| {
         Footprint::Projected {

@@ -131,13 +131,9 @@ impl Importing {
                     (state.builder.world().cloned(), state.people.people().cloned());
                 Self::work(ctx, "Adding the places", move |_| {
                     let list = PlaceList::open(&path)?;
-                    let people = list.needs_people().then(|| {
-                        campaign.all_people(
-                            &World::of(&campaign.recipe, world.as_deref()),
-                            people.as_ref(),
-                        )
-                    });
-                    let (changed, summary) = list.added_to(&campaign, people.flatten().as_ref())?;
+                    let world = World::of(&campaign.recipe, world.as_deref());
+                    let people = campaign.all_people(&world, people.as_ref());
+                    let (changed, summary) = list.added_to(&campaign, &world, people.as_ref())?;
                     Ok(ImportStep::Places(Box::new(changed), summary))
                 })
             }

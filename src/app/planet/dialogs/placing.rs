@@ -16,6 +16,7 @@ use crate::app::widgets::{controls, theme};
 use crate::campaign::Tracing;
 use crate::campaign::azgaar::AzgaarMap;
 use crate::campaign::heightmap_file::HeightmapPicture;
+use crate::people::VILLAGE_LEVEL;
 use crate::value::words::{Unit, capitalised};
 use crate::world::{MapFit, Placement, Settings, Surroundings};
 
@@ -295,6 +296,14 @@ impl PlacingDialog {
             }
         }
         if let Some(smaller) = fit.smaller {
+            let village_hex = state.view.unit.hex_size(VILLAGE_LEVEL.spacing_km(smaller.radius_km));
+            controls::hint(
+                ui,
+                format!(
+                    "There, a game map shows villages only if its hexes are {village_hex} or less."
+                ),
+            );
+
             let name = format!("Use a planet of {}", Unit::Km.length(smaller.radius_km));
             let button = ui.add_enabled(made_for == key, egui::Button::new(name));
             if button
