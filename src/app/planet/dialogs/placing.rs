@@ -16,13 +16,15 @@ use crate::app::widgets::{controls, theme};
 use crate::campaign::Tracing;
 use crate::campaign::azgaar::AzgaarMap;
 use crate::campaign::heightmap_file::HeightmapPicture;
-use crate::people::VILLAGE_LEVEL;
+use crate::grid::Level;
 use crate::value::words::{Unit, capitalised};
 use crate::world::{MapFit, Placement, Settings, Surroundings};
 
 const TITLE: &str = "Place your map";
 /// The opacity of a map's ground, through which the planet shows a little.
 const GROUND_OPACITY_PERCENT: u8 = 88;
+/// The level whose game maps show every town and a scattering of villages.
+const HEXCRAWL_LEVEL: Level = Level::clamped(10);
 /// The height of the dialog's row of buttons.
 const FOOTER_PT: f32 = 44.0;
 const SURROUNDINGS: [(Surroundings, &str, &str); 2] = [
@@ -296,11 +298,12 @@ impl PlacingDialog {
             }
         }
         if let Some(smaller) = fit.smaller {
-            let village_hex = state.view.unit.hex_size(VILLAGE_LEVEL.spacing_km(smaller.radius_km));
+            let village_hex =
+                state.view.unit.hex_size(HEXCRAWL_LEVEL.spacing_km(smaller.radius_km));
             controls::hint(
                 ui,
                 format!(
-                    "There, a game map shows villages only if its hexes are {village_hex} or less."
+                    "On that planet, a game map with villages needs hexes of about {village_hex}."
                 ),
             );
 
