@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::grid::{LatLon, north_at};
+use crate::grid::{LatLon, bearing_rad};
 use crate::io::image_file::{Footprint, GeoExtent, ImageError, Raster};
 use crate::world::{MapFrame, Placement, PlacementRequest, REFERENCE_RADIUS_M};
 
@@ -63,6 +63,11 @@ impl PictureLocation {
         Some(Placement { width_rad: own.width_rad * (own_radius_km / radius_km), ..own })
     }
 
+    /// The tile's [own placement](Self::own_placement), narrowed if it would not fit on the planet.
+    pub fn fitting_placement(&self, radius_km: f64) -> Option<Placement> {
+        self.own_placement(radius_km).map(|own| own.with_width_near(own.width_rad))
+    }
+
     /// Where the picture at `path` lies on a planet of this radius, or `None` if it covers the whole planet.
     pub fn placement(
         &self,
@@ -100,8 +105,7 @@ fn flat_through(marks_deg: [[f64; 2]; 5]) -> Option<Placement> {
     let [left, right, top, bottom] = [left?, right?, top?, bottom?].map(LatLon::point);
     let [width_rad, height_rad] =
         [left.distance(right), top.distance(bottom)].map(|chord| 2.0 * libm::asin(chord / 2.0));
-    let (north, up) = (north_at(centre?.point()), top - bottom);
-    let turn_deg = libm::atan2(up.dot(north.cross(centre?.point())), up.dot(north)).to_degrees();
+    let turn_deg = bearing_rad(centre?.point(), top - bottom).to_degrees();
     let aspect = Some(height_rad / width_rad).filter(|aspect| aspect.is_normal())?;
     Some(Placement { turn_deg, ..Placement::flat(aspect, centre?, width_rad) })
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::PictureLocation;
 use crate::io::image_file::{self, ImageError, Raster};
+use crate::io::paths::absolute;
 use crate::world::{Placement, PlacementRequest};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,8 +20,7 @@ impl Tracing {
     pub const DEFAULT_OPACITY_PERCENT: u8 = 50;
 
     pub fn new(image: &Path, placement: Placement) -> Self {
-        let image = std::path::absolute(image).unwrap_or_else(|_| image.to_owned());
-        Self { image, placement, opacity_percent: Self::DEFAULT_OPACITY_PERCENT }
+        Self { image: absolute(image), placement, opacity_percent: Self::DEFAULT_OPACITY_PERCENT }
     }
 
     /// Checks that a picture can be shown, and reads what it says of where it lies.

@@ -50,10 +50,12 @@ pub(super) fn name_file(arguments: &mut Vec<OsString>, is_command: impl Fn(&OsSt
     let Some(word) = arguments.get(index).filter(is_operand) else { return };
     let path = std::path::Path::new(word);
     if path.extension().is_some() || path.is_file() {
-        let flag = match () {
-            () if crate::campaign::file::is_world(path) => "--world",
-            () if crate::campaign::azgaar::is_export(path) => "--import",
-            () => "--map",
+        let flag = if crate::campaign::file::is_world(path) {
+            "--world"
+        } else if crate::campaign::azgaar::is_export(path) {
+            "--import"
+        } else {
+            "--map"
         };
         arguments.insert(index, flag.into());
     }

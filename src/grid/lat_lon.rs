@@ -112,6 +112,11 @@ impl FromStr for LatLon {
     }
 }
 
+/// The same angle, from -180° up to 180°.
+pub(crate) fn wrapped_deg(angle_deg: f64) -> f64 {
+    (angle_deg + 180.0).rem_euclid(360.0) - 180.0
+}
+
 /// Reads a signed number, or an unsigned one with the letter of its hemisphere.
 pub(crate) fn parse_degrees(text: &str, [positive, negative]: [char; 2]) -> Option<f64> {
     let text = text.trim().to_uppercase().replace('−', "-").replace('°', "");

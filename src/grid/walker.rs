@@ -24,6 +24,12 @@ pub(crate) fn north_at(point: DVec3) -> DVec3 {
     point.cross(DVec3::Y.cross(point).try_normalize().unwrap_or(DVec3::X))
 }
 
+/// The bearing of a point or a direction, seen from a point of the unit sphere, clockwise from north.
+pub(crate) fn bearing_rad(from: DVec3, to: DVec3) -> f64 {
+    let north = north_at(from);
+    libm::atan2(to.dot(north.cross(from)), to.dot(north))
+}
+
 impl HexWalker {
     /// Puts a cell at the map's origin, with its most northerly side on top.
     pub fn start(cell: CellId) -> Self {

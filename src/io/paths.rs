@@ -16,11 +16,16 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
+/// The absolute form of a path, or the path itself if it is empty or the working folder is unknown.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
 /// The relative path from a folder to a file, with forward slashes. Across drives it is the absolute path.
 pub(crate) fn relative(file: &Path, folder: &Path) -> String {
     let normalised = |path: &Path| {
         let mut normalised = PathBuf::new();
-        for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        for part in absolute(path).components() {
             if part != Component::ParentDir || !normalised.pop() {
                 normalised.push(part);
             }

@@ -10,14 +10,12 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use super::paths::folder_of;
+
 /// A hidden file's name is this prefix, [`RANDOM_CHARACTERS`] letters and digits, and [`SUFFIX`].
 const PREFIX: &str = ".hexorb-partial-";
 const RANDOM_CHARACTERS: usize = 12;
 const SUFFIX: &str = ".tmp";
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
 
 fn make_beside<F>(
     path: &Path,

@@ -137,10 +137,10 @@ impl Heightmap {
     /// Returns the percentage of the picture's area outside the marked sea and, if the shades are metres, above `height_m`.
     pub(super) fn percent_above(&self, height_m: f64) -> Option<f64> {
         let [width, height] = self.size;
-        let is_land = |&pixel: &usize| self.is_above(pixel, height_m);
+        let is_land = self.land_test(height_m);
         let sin_latitude = |y: usize| libm::cos(std::f64::consts::PI * y as f64 / height as f64);
         let land_percent_in_row = |y: usize| {
-            let count = (y * width..(y + 1) * width).filter(is_land).count();
+            let count = (y * width..(y + 1) * width).filter(|&pixel| is_land(pixel)).count();
             let row_percent = match self.options.placement {
                 Some(_) => 100.0 / height as f64,
                 None => 50.0 * (sin_latitude(y) - sin_latitude(y + 1)),
@@ -160,12 +160,15 @@ impl Heightmap {
         }
     }
 
-    /// Whether a pixel is outside the marked sea and, if the shades are metres, above `height_m`.
-    pub fn is_above(&self, pixel: usize, height_m: f64) -> bool {
-        self.drawn_sea().is_none_or(|sea| sea.is_land[pixel])
-            && self.range_m().is_none_or(|[black_m, white_m]| {
-                black_m + (white_m - black_m) * f64::from(self.shades[pixel]) > height_m
-            })
+    /// Returns a test of whether a pixel is outside the marked sea and, if the shades are metres, above `height_m`.
+    pub fn land_test(&self, height_m: f64) -> impl Fn(usize) -> bool {
+        let (sea, range_m) = (self.drawn_sea(), self.range_m());
+        move |pixel| {
+            sea.is_none_or(|sea| sea.is_land[pixel])
+                && range_m.is_none_or(|[black_m, white_m]| {
+                    black_m + (white_m - black_m) * f64::from(self.shades[pixel]) > height_m
+                })
+        }
     }
 
     /// Reads the picture onto the base cells under a placement. Where its shades are not metres, the cells have shades in
@@ -192,7 +195,7 @@ impl Heightmap {
     /// How well a planet of this radius holds the picture at a placement.
     pub fn fit(&self, placement: Placement, radius_km: f64) -> MapFit {
         let graph = LevelGraph::new(Level::BASE);
-        let has_land = (0..self.shades.len()).any(|pixel| self.is_above(pixel, 0.0));
+        let has_land = (0..self.shades.len()).any(self.land_test(0.0));
         let enlarged = |times: f64| {
             let placement = Placement { width_rad: times * placement.width_rad, ..placement };
             (placement, self.inset(placement, &graph).resolution(has_land))

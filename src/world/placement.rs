@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 use glam::{DVec2, DVec3};
 
 use crate::ValueError;
-use crate::grid::{LatLon, exact, north_at};
+use crate::grid::{LatLon, exact, north_at, wrapped_deg};
 use crate::value::words::Unit;
 
 /// The narrowest that a map may be, which is 6 m on a planet of Earth's size.
@@ -173,8 +173,7 @@ impl PlacedProjection {
                 let place = LatLon::of(self.original.as_ref().map_or(point, |(plane, scale)| {
                     plane.point_at(self.plane.offset_of(point) * *scale)
                 }));
-                let east_deg =
-                    (place.lon_deg() - lons[0].midpoint(lons[1]) + 180.0).rem_euclid(360.0) - 180.0;
+                let east_deg = wrapped_deg(place.lon_deg() - lons[0].midpoint(lons[1]));
                 DVec2::new(
                     east_deg / (lons[1] - lons[0]) + 0.5,
                     (place.lat_deg() - lats[0]) / (lats[1] - lats[0]),

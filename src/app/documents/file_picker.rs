@@ -30,7 +30,7 @@ impl FilePicker {
         suggestion: &Path,
         extension: &'static str,
     ) -> Self {
-        let suggestion = std::path::absolute(suggestion).unwrap_or_else(|_| suggestion.to_owned());
+        let suggestion = crate::io::paths::absolute(suggestion);
         let dialog = system_dialog(ctx, title, &suggestion)
             .add_filter(extension.to_uppercase(), &[extension]);
         let dialog = await_dialog(ctx, || {

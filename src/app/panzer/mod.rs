@@ -11,7 +11,6 @@ mod map_picture;
 mod overview;
 mod pointer;
 mod scan;
-
 mod shading;
 mod side_view;
 mod sight_line;

@@ -14,7 +14,7 @@ use crate::app::widgets::screen::ScreenCanvas;
 use crate::app::widgets::{controls, theme};
 use crate::hex::{HexBounds, HexId, Stagger, hex_at};
 use crate::io::image_file::ImageError;
-use crate::io::paths::file_name;
+use crate::io::paths::{absolute, file_name};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;
 use crate::map::theme::paper;
@@ -71,7 +71,7 @@ impl ScanTool {
             // A file that could not be read is tried again.
             self.loader = Task::default();
         }
-        let image = std::path::absolute(&image).unwrap_or(image);
+        let image = absolute(&image);
         self.fitting = Some(ScanFitting { image, points, stagger: None, focus: None });
     }
 

@@ -52,7 +52,7 @@ pub(super) fn view(state: &PlanetState) -> RememberedView {
 
 fn world_source(world: &OpenWorld) -> WorldSource {
     if let Some(path) = world.path() {
-        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let absolute = crate::io::paths::absolute(path);
         return WorldSource::File(absolute.display().to_string());
     }
     let settings = &world.campaign_to_store().recipe.settings;

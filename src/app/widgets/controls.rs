@@ -7,7 +7,7 @@ use egui::{
 
 use super::keyboard::with_local_key_names;
 use super::theme;
-use crate::value::words::Unit;
+use crate::value::words::{Unit, capitalised};
 
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(8.0);
@@ -323,10 +323,12 @@ pub(crate) fn text_field(
     row.inner && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
 }
 
+/// A small warning, shown as a sentence.
+pub(crate) fn warning(ui: &mut Ui, clause: impl ToString) {
+    ui.colored_label(theme::ACCENT, RichText::new(capitalised(clause) + ".").small());
+}
+
 /// A small error message, for the control above it.
 pub(crate) fn error_text(ui: &mut Ui, error: impl ToString) {
-    ui.colored_label(
-        theme::FAILURE,
-        RichText::new(crate::value::words::capitalised(error)).small(),
-    );
+    ui.colored_label(theme::FAILURE, RichText::new(capitalised(error)).small());
 }

@@ -25,7 +25,6 @@ const MAX_RIVER_CELLS: usize = 700;
 pub(super) struct LaidGround {
     pub projection: PlacedProjection,
     pub inset: Inset,
-
     /// For each base cell that the map covers, the map's cell that it stands for.
     pub sources: Vec<Option<usize>>,
     /// For each of the map's cells, its centre on the unit sphere.

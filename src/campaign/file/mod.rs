@@ -6,7 +6,6 @@ mod notes;
 mod people;
 mod placement;
 mod play;
-
 mod v1;
 mod v2;
 mod v3;
@@ -18,7 +17,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{Campaign, ContentLimit};
-use crate::io::paths::folder_of;
+use crate::io::paths::{absolute, folder_of};
 use crate::io::text_file::{self, ParseError, ReadError};
 use crate::people::Gazetteer;
 use crate::world::{BaseLayer, Refinement};
@@ -73,8 +72,7 @@ pub(crate) fn load(path: &Path) -> Result<Campaign, ReadError> {
     };
     let mut campaign = opened().map_err(|error| error.in_file(path))?;
     if let Some(tracing) = &mut campaign.tracing {
-        let image = folder_of(path).join(&tracing.image);
-        tracing.image = std::path::absolute(&image).unwrap_or(image);
+        tracing.image = absolute(&folder_of(path).join(&tracing.image));
     }
     Ok(campaign)
 }

@@ -14,7 +14,6 @@ use super::v2::StoredEdit;
 use crate::ValueError;
 use crate::campaign::notes::NotebookEntry;
 use crate::campaign::{Campaign, ContentLimit, Notebook, Subject};
-
 use crate::io::text_file::ParseError;
 use crate::people::{ChosenNames, Language, NameStyle, PlaceDensity, Renaming};
 use crate::world::ReliefSource;

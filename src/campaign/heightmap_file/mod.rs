@@ -16,7 +16,7 @@ pub(crate) use picture::HeightmapPicture;
 use crate::ValueError;
 use crate::campaign::PictureLocation;
 use crate::io::image_file::{ImageError, Raster};
-use crate::io::paths::file_name;
+use crate::io::paths::{absolute, file_name};
 use crate::value::words::grouped;
 use crate::world::{Heightmap, HeightmapOptions, MapFit, PlacementRequest, Settings, ShadeMeaning};
 
@@ -186,7 +186,7 @@ impl HeightmapPicture {
         let (name, [width, height]) = (file_name(&self.path), self.info.size);
         let warnings =
             meaning.warning.into_iter().chain(self.shape_warning().filter(|_| !self.is_partial));
-        let source = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        let source = absolute(&self.path);
         Ok(ImportedHeightmap {
             heightmap: Heightmap {
                 source: source.display().to_string(),

@@ -41,7 +41,7 @@ impl HeightmapPicture {
     }
 
     /// The picture as a map of the whole planet, which starts at the north pole and at 180°W.
-    pub(super) fn as_planet(&self) -> Self {
+    pub fn as_planet(&self) -> Self {
         let (size, pixels) = match self.extent().filter(|&extent| extent != GeoExtent::PLANET) {
             Some(extent) => size_and_pixels(self.placed(extent)),
             None => (self.size, Arc::clone(&self.pixels)),

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::PlaceList;
 use super::matching::{KnownPlace, known_places};
 use super::row::{ListedPlace, Position};
-
 use crate::campaign::{Campaign, ContentLimit, MarkerKind, Notes, OverLimit, Subject};
 use crate::grid::{CellId, LatLon, Level};
 use crate::hex::HexId;

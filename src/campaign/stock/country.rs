@@ -6,7 +6,7 @@ use crate::board::travel::Walks;
 use crate::board::{CellSummary, Cover, GameBoard, Relief, RiverDepth, mapped_cell};
 use crate::campaign::notes::markdown::link_to;
 use crate::campaign::{CampaignView, Subject};
-use crate::grid::{CellId, CellIndex, CellSet, Tiling, north_at};
+use crate::grid::{CellId, CellIndex, CellSet, Tiling, bearing_rad};
 use crate::hex::HexId;
 use crate::people::geometry::{Cap, Edge};
 use crate::people::{Feature, Gazetteer, PlaceKind};
@@ -175,9 +175,7 @@ impl<'a> Country<'a> {
     /// A time and a direction, such as `1.5 days north-east`.
     fn way(&self, from: CellIndex, to: CellIndex, days: f64) -> String {
         let [from, to] = [from, to].map(|cell| self.board.grid().point(cell));
-        let north = north_at(from);
-        let eighths =
-            libm::atan2(to.dot(north.cross(from)), to.dot(north)) / std::f64::consts::FRAC_PI_4;
+        let eighths = bearing_rad(from, to) / std::f64::consts::FRAC_PI_4;
         let direction = DIRECTIONS[(eighths.round() as i32).rem_euclid(8) as usize];
         match rounded(days, 1) {
             0.0 => format!("a short walk {direction}"),

@@ -33,7 +33,7 @@ pub(crate) fn load(path: &Path) -> Result<LoadedMap, ReadError> {
 }
 
 pub(crate) fn parse_file(path: &Path, text: &DecodedText) -> Result<LoadedMap, ReadError> {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let absolute = crate::io::paths::absolute(path);
     let LoadedMap { map, warning } = parse(&text.text, absolute.parent().unwrap_or(&absolute))
         .map_err(|error| error.in_file(path))?;
     let encoding =

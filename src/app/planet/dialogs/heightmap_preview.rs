@@ -13,7 +13,6 @@ use crate::grid::{CellId, LatLon, Level};
 use crate::io::image_file::ImageError;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::Look;
-use crate::value::words::capitalised;
 use crate::world::{HeightmapOptions, Refinement, Settings, World};
 
 const PICTURE_PX: [usize; 2] = [520, 260];
@@ -56,8 +55,9 @@ fn equirectangular_picture(world: &World) -> ColorImage {
 impl HeightmapPreview {
     /// Interprets the picture both ways. This is slow, so call it in the background.
     pub fn new(picture: HeightmapPicture, settings: Settings) -> Result<Self, ImageError> {
+        let planet = picture.as_planet();
         let read =
-            |is_inverted| picture.interpret(HeightmapOptions { is_inverted, ..Default::default() });
+            |is_inverted| planet.interpret(HeightmapOptions { is_inverted, ..Default::default() });
         let (plain, inverted) = rayon::join(|| read(false), || read(true));
         let mut preview = Self {
             readings: [plain?, inverted?],
@@ -130,10 +130,7 @@ impl HeightmapPreview {
         ui.painter().image(texture.id(), frame, uv, tint);
         controls::hint(ui, format!("{summary}."));
         for warning in reading.cautions() {
-            ui.colored_label(
-                theme::ACCENT,
-                egui::RichText::new(capitalised(warning) + ".").small(),
-            );
+            controls::warning(ui, warning);
         }
     }
 

@@ -67,10 +67,7 @@ fn part_of_planet(
     settings: Settings,
     camera: Camera,
 ) -> Result<ImportStep, Failure> {
-    let own = picture
-        .location
-        .own_placement(settings.radius_km())
-        .map(|own| own.with_width_near(own.width_rad));
+    let own = picture.location.fitting_placement(settings.radius_km());
     let placement = own.unwrap_or_else(|| PlacementFrame::in_view(picture.location.aspect, camera));
     // After a heightmap of the whole planet, the land percentage is that picture's.
     let land_percent =
@@ -147,18 +144,13 @@ impl Importing {
         let (settings, camera) = (state.world.settings().clone(), state.view.camera);
         Self::work(ctx, "Reading the picture", move |ctx| {
             let location = Tracing::locate(&image)?;
-
+            let under = old.as_ref().map(|old| old.placement).or(on_map);
             let placement = match &old {
                 Some(old) if old.image == image => old.placement,
-                _ => (location
-                    .own_placement(settings.radius_km())
-                    .map(|own| own.with_width_near(own.width_rad)))
-                .or(old
-                    .as_ref()
-                    .map(|old| old.placement)
-                    .or(on_map)
-                    .map(|other| location.laid_on(other)))
-                .unwrap_or_else(|| PlacementFrame::in_view(location.aspect, camera)),
+                _ => location
+                    .fitting_placement(settings.radius_km())
+                    .or(under.map(|under| location.laid_on(under)))
+                    .unwrap_or_else(|| PlacementFrame::in_view(location.aspect, camera)),
             };
             let opacity_percent = old.map(|old| old.opacity_percent).filter(|&percent| percent > 0);
             let textures = PictureTextures::load(ctx, &image)?;

@@ -65,12 +65,11 @@ fn preview(
 
 fn heightmap_preview(ctx: &Context, heightmap: &Heightmap, aspect: f64) -> PictureTextures {
     let (size, [columns, rows]) = (preview_size(aspect), heightmap.size);
+    let is_land = heightmap.land_test(0.0);
     let is_flat = heightmap.shading == ShadeMeaning::Flat;
     preview(ctx, size, |x, y| {
         let pixel = y * rows / size[1] * columns + x * columns / size[0];
-        heightmap
-            .is_above(pixel, 0.0)
-            .then(|| if is_flat { 0.0 } else { heightmap.shades[pixel].into() })
+        is_land(pixel).then(|| if is_flat { 0.0 } else { heightmap.shades[pixel].into() })
     })
 }
 

@@ -9,7 +9,7 @@ use super::globe_pointer::{GlobePointer, HANDLE_PT};
 use crate::app::planet::command::{CameraCommand, Commands};
 use crate::app::planet::state::PlanetState;
 use crate::app::widgets::controls;
-use crate::grid::{LatLon, north_at};
+use crate::grid::{LatLon, bearing_rad, north_at, wrapped_deg};
 use crate::render::Camera;
 use crate::value::Choice;
 use crate::value::words::{Unit, parse_length, rounded};
@@ -49,12 +49,6 @@ pub(super) struct PlacementFrame {
     /// The unit in which the user last typed the width.
     typed_unit: Option<Unit>,
     error: Option<String>,
-}
-
-/// The bearing of `point` from `centre`, in degrees clockwise from north.
-fn bearing_deg(centre: DVec3, point: DVec3) -> f64 {
-    let north = north_at(centre);
-    point.dot(north.cross(centre)).atan2(point.dot(north)).to_degrees()
 }
 
 impl PlacementFrame {
@@ -173,10 +167,9 @@ impl PlacementFrame {
                     / grabbed.angle_between(centre).max(1e-12),
             ),
             Grip::Knob => {
-                let turn_deg =
-                    start.turn_deg + bearing_deg(centre, ground) - bearing_deg(centre, grabbed);
+                let swept_rad = bearing_rad(centre, ground) - bearing_rad(centre, grabbed);
                 Placement {
-                    turn_deg: (turn_deg.round() + 180.0).rem_euclid(360.0) - 180.0,
+                    turn_deg: wrapped_deg((start.turn_deg + swept_rad.to_degrees()).round()),
                     ..start
                 }
             }

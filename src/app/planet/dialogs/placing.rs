@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Context, RichText, Ui};
+use egui::{Context, Ui};
 
 use super::placed_map::PlacedMap;
 use super::placement_frame::PlacementFrame;
@@ -11,13 +11,13 @@ use crate::app::planet::map::{DialogOverlay, DrapedPicture};
 use crate::app::planet::setting_sliders::{LAND, RADIUS};
 use crate::app::planet::state::PlanetState;
 use crate::app::tasks::{Schedule, Task};
+use crate::app::widgets::controls;
 use crate::app::widgets::question::{self, Answer};
-use crate::app::widgets::{controls, theme};
 use crate::campaign::Tracing;
 use crate::campaign::azgaar::AzgaarMap;
 use crate::campaign::heightmap_file::HeightmapPicture;
-use crate::grid::Level;
-use crate::value::words::{Unit, capitalised};
+use crate::grid::{Level, wrapped_deg};
+use crate::value::words::Unit;
 use crate::world::{MapFit, Placement, Settings, Surroundings};
 
 const TITLE: &str = "Place your map";
@@ -51,10 +51,6 @@ pub(super) struct PlacingDialog {
     settings: Settings,
     surroundings: Surroundings,
     fit: Task<MapFit, FitKey>,
-}
-
-fn warn(ui: &mut Ui, warning: impl ToString) {
-    ui.colored_label(theme::ACCENT, RichText::new(capitalised(warning) + ".").small());
 }
 
 impl PlacingDialog {
@@ -152,8 +148,7 @@ impl PlacingDialog {
                     .location
                     .own_placement(settings.radius_km())
                     .map_or(0.0, |own| own.turn_deg);
-                heightmap.options.turn_deg =
-                    (placement.turn_deg - own_turn_deg + 180.0).rem_euclid(360.0) - 180.0;
+                heightmap.options.turn_deg = wrapped_deg(placement.turn_deg - own_turn_deg);
                 (heightmap.options.placement, heightmap.options.surroundings) =
                     (Some(placement), self.surroundings);
                 Placed::Settings(settings.with_relief_of(heightmap))
@@ -262,7 +257,7 @@ impl PlacingDialog {
                 LAND.show(ui, &mut self.settings);
             }
             controls::hint(ui, format!("{}.", reading.description));
-            reading.cautions().for_each(|caution| warn(ui, caution));
+            reading.cautions().for_each(|caution| controls::warning(ui, caution));
         }
         let old_km = self.settings.radius_km();
         RADIUS.show(ui, &mut self.settings);
@@ -292,7 +287,7 @@ impl PlacingDialog {
             return controls::hint(ui, "Counting its cells…");
         };
         match fit.shortfall() {
-            Some(shortfall) => warn(ui, format!("the map {shortfall}")),
+            Some(shortfall) => controls::warning(ui, format!("the map {shortfall}")),
             None => {
                 controls::hint(ui, format!("The map {}. Finer ground is invented.", fit.coverage()))
             }

@@ -6,7 +6,6 @@ use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, Rebuild, WorldCommand};
 use crate::app::widgets::controls;
 use crate::app::widgets::question::{self, Answer};
-
 use crate::world::Refinement;
 
 pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState) -> Commands {

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, SightCommand, SightResult, ViewCommand};
-use crate::app::widgets::{controls, theme};
-use crate::value::words::{Unit, capitalised, grouped};
+use crate::app::widgets::controls;
+use crate::value::words::{Unit, grouped};
 use crate::world::viewshed::{MAX_EYE_M, MAX_RADIUS_CELLS, ViewshedTooWide};
 
 pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
@@ -53,7 +53,7 @@ fn height_field(ui: &mut Ui, name: &str, metres: &mut f64, unit: Unit) {
 }
 
 fn offer_smaller_field(ui: &mut Ui, too_wide: &ViewshedTooWide, commands: &mut Commands) {
-    ui.colored_label(theme::ACCENT, RichText::new(capitalised(too_wide) + ".").small());
+    controls::warning(ui, too_wide);
     let level = too_wide.would_do;
     let coarser = format!("Use level {level}");
     let nearer = format!("Nearest {MAX_RADIUS_CELLS}");

@@ -17,7 +17,6 @@ use crate::app::planet::state::{
 use crate::app::widgets::controls;
 use crate::app::widgets::seed_field::SeedField;
 use crate::campaign::{Campaign, CampaignHexes, heightmap_file};
-
 use crate::io::paths::file_name;
 use crate::value::words::capitalised;
 use crate::world::hex_size::HexSize;

@@ -73,6 +73,7 @@ const MIN_GAME_MAP_SPACING_PT: f64 = 26.0;
 const MIN_COARSE_SPACING_PT: f64 = 12.0;
 /// The board game's automatic level keeps its cells at least this far apart, so that the pieces show well.
 const MIN_BOARD_SPACING_PT: f64 = 30.0;
+
 /// The open page of the side panel, which also decides what a click on the planet does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum PanelPage {
