@@ -30,7 +30,9 @@ pub(crate) fn is_arena(text: &str) -> bool {
         .and_then(|line| line.split_whitespace().next())
         .is_some_and(|word| word.eq_ignore_ascii_case("type"));
     let has_terrain = lines().filter(is_hex).any(|line| line.contains(char::is_whitespace));
-    has_header || rows.filter(|line| !has_terrain || line.contains('.')).count() > hexes
+    let has_rows = rows.filter(|line| !has_terrain || line.contains('.')).count() > hexes;
+    // A MegaMek board or a map with lettered ids has no numbered hexes to outweigh its comments.
+    has_header || (has_rows && !crate::panzer::is_map(text))
 }
 
 pub(crate) fn load(path: &Path) -> Result<Arena, ReadError> {

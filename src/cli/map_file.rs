@@ -1,11 +1,12 @@
-//! Reads the map file that a command is given.
+//! Reads the map file that a command is given, and exports a Panzer map.
 
 use std::path::Path;
 
 use super::{Failure, terminal};
 use crate::arena::{self, Arena};
+use crate::export::job::MapExport;
 use crate::io::text_file;
-use crate::panzer::{self, LoadedMap};
+use crate::panzer::{self, LoadedMap, PanzerMap};
 
 pub(super) enum MapFile {
     Panzer(Box<LoadedMap>),
@@ -23,4 +24,13 @@ pub(super) fn open(path: &Path) -> Result<MapFile, Failure> {
         terminal::warn(warning);
     }
     Ok(MapFile::Panzer(Box::new(loaded)))
+}
+
+/// Runs an export, and warns of what its format leaves out. Returns a summary for the user, if there is one.
+pub(super) fn export(export: &MapExport, map: &PanzerMap) -> Result<Option<String>, Failure> {
+    let summary = terminal::with_progress(|progress| export.run(map, progress))?;
+    if let Some(omissions) = MapExport::omissions(export.format, map) {
+        terminal::warn(omissions);
+    }
+    Ok(summary)
 }

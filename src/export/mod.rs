@@ -14,6 +14,10 @@ mod output;
 pub(crate) mod overwrite;
 #[cfg(feature = "viewer")]
 mod pictures;
+#[cfg(feature = "viewer")]
+mod tiled;
+#[cfg(feature = "viewer")]
+mod xml;
 
 pub(crate) use error::ExportError;
 pub use exporter::Exporter;

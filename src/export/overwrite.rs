@@ -1,8 +1,8 @@
 //! The one rule for which files may be replaced without `--force` or the user's confirmation.
 //!
-//! - A side file, a Markdown key, or a Panzer map cut from a planet, is replaced if its checksum still matches.
+//! - A side file, a Markdown key, a Tiled map, or a Panzer map cut from a planet, is replaced if its checksum still matches.
 //! - A world is replaced if it declares that it holds only generator settings, or if the new one has all its edits.
-//! - No other world, map, arena, Markdown or side file is replaced, nor an input, nor a file that cannot be read.
+//! - No other world, map, board, arena, Markdown, Tiled map or side file is replaced, nor an input, nor a file that cannot be read.
 //! - Pictures, meshes and tables are replaced.
 
 use std::fs::File;
@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::job::{Format, side_files};
 use super::markdown_key::MARKDOWN_SEAL;
+use super::tiled::TMX_SEAL;
 use crate::campaign::Campaign;
 use crate::io::crc::Seal;
 use crate::io::paths::is_same_file;
@@ -43,6 +44,10 @@ enum Loss {
     Map,
     #[error("a Markdown file that has no checksum, or has been edited")]
     Markdown,
+    #[error("a Tiled map that has no checksum, or has been edited")]
+    TiledMap,
+    #[error("a MegaMek board")]
+    Board,
     #[error("an arena")]
     Arena,
     #[error("a side file that has no checksum, or has been edited")]
@@ -103,10 +108,12 @@ impl<'a> PlannedOutput<'a> {
 
     /// Checks that neither the output nor any of its side files would replace a protected file.
     pub fn check(&self) -> Result<(), Protected> {
-        self.check_file(self.path, |file| match self.kind {
-            OutputKind::Export if Format::of(self.path) == Ok(Format::Markdown) => {
+        self.check_file(self.path, |file| match (self.kind, Format::of(self.path)) {
+            (OutputKind::Export, Ok(Format::Markdown)) => {
                 check_seal(MARKDOWN_SEAL, file, Loss::Markdown)
             }
+            (OutputKind::Export, Ok(Format::Tmx)) => check_seal(TMX_SEAL, file, Loss::TiledMap),
+            (_, Ok(Format::Board)) => Err(Loss::Board),
             _ => self.check_contents(),
         })?;
         self.side_files().into_iter().try_for_each(|(path, seal)| {

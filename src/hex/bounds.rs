@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::layout::ROOT_3;
-use super::{HexId, Stagger};
+use super::{Hex, HexId, Stagger};
 use crate::ValueError;
 
 /// An inclusive rectangle of hex ids.
@@ -72,6 +72,12 @@ impl HexBounds {
     /// The rectangle in the sheet's columns and rows, which differ from the ids on a turned map.
     pub fn on_sheet(self, stagger: Stagger) -> Self {
         Self::between(stagger.to_sheet(self.first), stagger.to_sheet(self.last))
+    }
+
+    /// The hex in the sheet's first column and row, and the number of the sheet's columns and rows.
+    pub fn top_left(self, stagger: Stagger) -> (Hex, [i32; 2]) {
+        let on_sheet = self.on_sheet(stagger);
+        (stagger.hex(stagger.to_id(on_sheet.first)), on_sheet.size())
     }
 
     /// The minimum and maximum corner of the hexes' bounding box on the sheet, in hex radii.

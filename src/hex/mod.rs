@@ -11,4 +11,4 @@ pub(crate) use bounds::HexBounds;
 pub(crate) use coordinates::SIDE_NAMES;
 pub use coordinates::{Hex, Side};
 pub(crate) use layout::{ROOT_3, centre, corner, hex_at, side_middle};
-pub(crate) use number::{HexId, Stagger};
+pub(crate) use number::{HexId, IdStyle, Stagger};

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::Hex;
 use crate::ValueError;
+use crate::value::choices;
 
 /// A hex's number: its column and then its row, as in `1006`, `-01-01` or `100.100`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,22 +38,13 @@ impl HexId {
         })?;
         Some((Self { column, row }, rest))
     }
-
-    pub fn refuse(text: &str) -> ValueError {
-        let remedy =
-            "use the column and then the row, as in 1006, -01-01 or 100.100, up to 9999 each";
-        ValueError::new("hex id", text, remedy)
-    }
 }
 
 impl FromStr for HexId {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        match Self::take(text.trim()) {
-            Some((id, "")) => Ok(id),
-            _ => Err(Self::refuse(text)),
-        }
+        IdStyle::Numbered.parse(text)
     }
 }
 
@@ -62,6 +54,66 @@ impl fmt::Display for HexId {
         let (column, row) = (self.column.abs(), self.row.abs());
         let dot = if column.max(row) > 99 { "." } else { "" };
         write!(f, "{}{column:02}{dot}{}{row:02}", sign(self.column), sign(self.row))
+    }
+}
+
+choices! {
+    /// How a map writes its hexes' ids.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum IdStyle {
+        /// The column and then the row, as in 0302
+        Numbered = "numbered",
+        /// Columns A to Z, AA, BB to ZZ, and so on, and then the row, as in C2 or EE10
+        Lettered = "lettered",
+    }
+}
+
+impl IdStyle {
+    /// The most times that a column's letter is repeated. Columns beyond `ZZZZ` keep their numbers.
+    const MAX_LETTERS: usize = 4;
+
+    /// A hex's id in this style. A hex that letters cannot name, such as one in column 0, keeps its number.
+    pub fn text(self, id: HexId) -> String {
+        let has_letters = (1..=26 * Self::MAX_LETTERS as i32).contains(&id.column) && id.row >= 0;
+        if self == Self::Numbered || !has_letters {
+            return id.to_string();
+        }
+        let letter = char::from(b'A' + ((id.column - 1) % 26) as u8);
+        format!("{}{}", letter.to_string().repeat((id.column as usize).div_ceil(26)), id.row)
+    }
+
+    /// Reads one id from the start of `text`, and returns the rest. A number is an id in every style.
+    pub fn take(self, text: &str) -> Option<(HexId, &str)> {
+        let first = text.chars().next().filter(char::is_ascii_alphabetic);
+        let Some(letter) = first.filter(|_| self == Self::Lettered) else {
+            return HexId::take(text);
+        };
+        let digits = text.trim_start_matches(|other: char| other.eq_ignore_ascii_case(&letter));
+        let rest = digits.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let (repeats, row) = (text.len() - digits.len(), digits.strip_suffix(rest)?.parse().ok()?);
+        (repeats <= Self::MAX_LETTERS && row <= HexId::MAX_NUMBER).then(|| {
+            let in_alphabet = letter.to_ascii_uppercase() as i32 - 'A' as i32;
+            (HexId { column: 26 * (repeats as i32 - 1) + in_alphabet + 1, row }, rest)
+        })
+    }
+
+    pub fn parse(self, text: &str) -> Result<HexId, ValueError> {
+        match self.take(text.trim()) {
+            Some((id, "")) => Ok(id),
+            _ => Err(self.refuse(text)),
+        }
+    }
+
+    pub fn refuse(self, text: &str) -> ValueError {
+        let remedy = match self {
+            Self::Numbered => {
+                "use the column and then the row, as in 1006, -01-01 or 100.100, up to 9999 each"
+            }
+            Self::Lettered => {
+                "use the column's letter and then the row, as in C2; after Z come AA, BB and so on, up to ZZZZ"
+            }
+        };
+        ValueError::new("hex id", text, remedy)
     }
 }
 
@@ -86,6 +138,11 @@ impl Stagger {
     #[inline]
     pub(super) fn lowers_even(self) -> bool {
         matches!(self, Self::EvenLower | Self::EvenRowsLeft)
+    }
+
+    /// Whether a hex is in one of the sheet's lower columns.
+    pub fn is_lower(self, hex: Hex) -> bool {
+        (hex.q & 1 == 0) == self.lowers_even()
     }
 
     /// Converts an id to the sheet's column and row.

@@ -25,3 +25,19 @@ fn even_columns_sit_half_a_hex_lower_and_ids_round_trip() {
         }
     }
 }
+
+#[test]
+fn lettered_ids_double_their_letter_after_z_and_round_trip() {
+    let style = IdStyle::Lettered;
+    for (text, column, row) in [("A1", 1, 1), ("B0", 2, 0), ("Z7", 26, 7), ("EE10", 31, 10)] {
+        let id = HexId { column, row };
+        assert_eq!((style.text(id).as_str(), style.parse(&text.to_lowercase())), (text, Ok(id)));
+        assert!(IdStyle::Numbered.parse(text).is_err());
+    }
+    let bounds =
+        HexBounds { first: HexId { column: -2, row: -2 }, last: HexId { column: 110, row: 101 } };
+    assert!(bounds.ids().all(|id| style.parse(&style.text(id)) == Ok(id)));
+    for text in ["AB1", "C", "C-2", "AAAAA1", "A10000", "É1"] {
+        assert!(style.parse(text).is_err(), "{text}");
+    }
+}

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::terrain::MAX_LEVEL;
-use super::{HexSet, MapHex, PanzerMap, SideFeature};
+use super::{MapHex, PanzerMap, SideFeature, TerrainTable};
 use crate::hex::{Hex, HexBounds, HexId, Side, Stagger};
 
 impl PanzerMap {
@@ -42,6 +44,20 @@ impl PanzerMap {
             Arc::make_mut(&mut self.wordings).push(text);
             self.wordings.len() - 1
         }) as u32
+    }
+
+    /// Replaces the table by one that has at least its rows. Hexes with words of their own then mean what they would on
+    /// opening the file, where the tallest terrain counts and a new row may match an unknown word.
+    pub fn set_table(&mut self, table: TerrainTable) {
+        let meanings = Vec::from_iter(self.wordings.iter().map(|words| table.meaning(words)));
+        self.table = Arc::new(table);
+        let worded = self.cells_in(self.bounds).filter(|(_, cell)| cell.wording != 0);
+        let changed = worded.filter(|(_, cell)| cell.terrain != meanings[cell.wording as usize]);
+        for hex in Vec::from_iter(changed.map(|(hex, _)| hex)) {
+            if let Some(cell) = self.cell_mut(hex) {
+                cell.terrain = meanings[cell.wording as usize];
+            }
+        }
     }
 
     /// Copies to a new hex the features that its neighbours have on the sides that they share with it.
@@ -186,11 +202,12 @@ impl PanzerMap {
     pub fn region(&self, start: Hex) -> Vec<Hex> {
         let contours = self.contours();
         let class = |hex: Hex| self.cell(hex).map(|cell| (cell.terrain, contours.band(cell.level)));
-        let mut found = HexSet::new(self);
+        let mut found = FxHashSet::default();
         let mut region = Vec::new();
         let mut next = vec![start];
         while let Some(hex) = next.pop() {
-            if class(hex) == class(start) && found.insert(hex) {
+            if self.bounds.contains(self.id(hex)) && class(hex) == class(start) && found.insert(hex)
+            {
                 region.push(hex);
                 next.extend(Side::ALL.map(|side| hex.neighbour(side)));
             }

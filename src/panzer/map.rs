@@ -9,19 +9,19 @@ use super::terrain::{MapTerrain, TENTHS, TerrainTable};
 use super::{Counter, PanzerCover, Underlay};
 use crate::ValueError;
 use crate::grid::CellId;
-use crate::hex::{Hex, HexBounds, HexId, Side, Stagger};
-use crate::sight::{Heights, HexMap};
+use crate::hex::{Hex, HexBounds, HexId, IdStyle, Side, Stagger};
+use crate::sight::{Heights, HexMap, Hindrance};
 use crate::world::Seed;
 
 /// The height of a level on a map that does not state one. It makes the built-in woods 15 m tall.
-const DEFAULT_LEVEL_M: f64 = 5.0;
+pub(super) const DEFAULT_LEVEL_M: f64 = 5.0;
 pub(super) const DEFAULT_HEX_SIZE_M: f64 = 100.0;
 
 /// The third number of a Text Mapper id, which stacks maps on one another. It is 0 if the id has only two.
 pub(super) type Storey = u8;
 
 /// A feature that runs along a hexside.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SideFeature {
     Stream,
     Wall,
@@ -33,9 +33,9 @@ impl SideFeature {
     pub const NAMES: [&str; 3] = ["stream", "wall", "hedgerow"];
 }
 
-/// A bit set of a hex's six sides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sides(u8);
+/// A bit set of a hex's six sides. Bit 0 is the north side, and the others follow clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Sides(pub(super) u8);
 
 impl Sides {
     pub fn has(self, side: Side) -> bool {
@@ -93,6 +93,7 @@ pub(crate) struct CutOrigin {
 pub(crate) struct PanzerMap {
     pub(super) bounds: HexBounds,
     pub(super) stagger: Stagger,
+    pub id_style: IdStyle,
     pub(super) columns: Vec<Arc<[Option<MapHex>]>>,
     pub table: Arc<TerrainTable>,
     /// The terrain words of hexes as the file spells them, such as `dark-green fir-forest`, kept for saving.
@@ -124,6 +125,7 @@ impl PanzerMap {
         Self {
             bounds,
             stagger: Stagger::default(),
+            id_style: IdStyle::default(),
             columns: vec![vec![None; rows].into(); columns],
             table: Arc::default(),
             wordings: Arc::new(vec![String::new()]),
@@ -183,8 +185,19 @@ impl PanzerMap {
         if self.cell(hex).is_some() {
             return Ok(hex);
         }
+        let [id, first, last] = [id, first, last].map(|id| self.id_style.text(id));
         let reason = format!("it is not on the map, which lies within {first} to {last}");
         Err(ValueError::new("hex", id, reason))
+    }
+
+    /// A hex's id, as the map writes it.
+    pub fn id_text(&self, hex: Hex) -> String {
+        self.id_style.text(self.id(hex))
+    }
+
+    /// The hex with an id that the user wrote, or an error if it is not on the map.
+    pub fn hex_named(&self, text: &str) -> Result<Hex, ValueError> {
+        self.on_map(self.id_style.parse(text)?)
     }
 
     /// The words that the file uses for a hex's terrain.
@@ -235,12 +248,18 @@ impl PanzerMap {
         cell.level * TENTHS + self.terrain(cell).height.min(0)
     }
 
+    /// The height and the hindrance of a hex's terrain and of its smoke, as far as they stand above the ground.
+    #[inline]
+    fn standing(&self, cell: &MapHex) -> impl Iterator<Item = (i16, u8)> {
+        let (terrain, smoke) = (self.terrain(cell), i16::from(cell.smoke) * self.table.smoke);
+        let both = [(terrain.height, terrain.hindrance), (smoke, self.table.smoke_hindrance)];
+        both.into_iter().filter(|&(height, _)| height > 0)
+    }
+
     /// The taller of the wall and the hedgerow on a side, with its height in tenths of a level.
     pub fn fence(&self, cell: &MapHex, side: Side) -> Option<(SideFeature, i16)> {
-        let fences = [
-            (SideFeature::Wall, self.table.wall()),
-            (SideFeature::Hedgerow, self.table.hedgerow()),
-        ];
+        let fences =
+            [(SideFeature::Wall, self.table.wall), (SideFeature::Hedgerow, self.table.hedgerow)];
         fences
             .into_iter()
             .filter(|&(kind, _)| cell.side_features[kind as usize].has(side))
@@ -253,8 +272,21 @@ impl HexMap for PanzerMap {
     fn heights(&self, hex: Hex) -> Option<Heights> {
         let cell = self.cell(hex)?;
         let ground = self.ground(cell);
-        let smoke = if cell.smoke { self.table.smoke() } else { 0 };
-        Some(Heights { ground, top: ground + self.terrain(cell).height.max(smoke) })
+        let solid = self.standing(cell).filter(|&(_, hindrance)| hindrance == 0);
+        Some(Heights { ground, top: ground + solid.fold(0, |top, (height, _)| top.max(height)) })
+    }
+
+    /// Where both a hex's terrain and its smoke hinder, they add up to one hindrance as tall as the taller.
+    #[inline]
+    fn hindrance(&self, hex: Hex) -> Option<Hindrance> {
+        let cell = self.cell(hex)?;
+        let hindering = self.standing(cell).filter(|&(_, hindrance)| hindrance > 0);
+        let (height, amount) = hindering.reduce(|a, b| (a.0.max(b.0), a.1 + b.1))?;
+        Some(Hindrance::new(self.ground(cell) + height, amount))
+    }
+
+    fn hindrance_limit(&self) -> u8 {
+        self.table.hindrance_limit
     }
 
     /// A fence stands on the higher of its two hexes.

@@ -10,7 +10,8 @@ pub(crate) struct Note {
     pub label: String,
     /// The labels and attributes, in the file's order.
     quoted: Vec<Quoted>,
-    comment: String,
+    /// The comment at the end of the line, from its `#`.
+    pub(super) comment: String,
 }
 
 /// Text in quotes, as in `"Sea" 20 rotate(30)` or `population="120"`.
@@ -48,6 +49,16 @@ impl Note {
             self.label.extend([if self.label.is_empty() { "" } else { " / " }, shown]);
         }
         self.quoted.push(quoted);
+    }
+
+    /// The text of the attribute with this key, which includes its `=`.
+    pub(super) fn attribute(&self, key: &str) -> Option<&str> {
+        self.quoted.iter().find(|quoted| quoted.key == key).map(|quoted| quoted.text.as_str())
+    }
+
+    /// The key of each attribute that is not a label.
+    pub(super) fn attribute_keys(&self) -> impl Iterator<Item = &str> {
+        self.quoted.iter().filter(|quoted| !quoted.is_label()).map(|quoted| quoted.key.as_str())
     }
 
     /// Adds a size or a transform to the last text in quotes.

@@ -2,7 +2,7 @@
 
 use crate::hex::{Hex, HexId, Side, Stagger, centre};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum RouteKind {
     Stream,
     Road,

@@ -1,11 +1,17 @@
-//! The terrain table, which holds every height used for sight, and the words that name terrain.
+//! The terrain table, which holds every height and hindrance used for sight.
 
+use super::UnitKind;
 use crate::ValueError;
+use crate::sight::Hindrance;
 
 /// Tenths in one level. Sight measures heights in tenths of a level.
 pub(crate) const TENTHS: i16 = 10;
 /// The greatest height of ground or of an obstacle, in levels. The two together fit an `i16` of tenths.
-pub(super) const MAX_LEVEL: i16 = 999;
+pub(crate) const MAX_LEVEL: i16 = 999;
+/// The greatest hindrance of a terrain, and the greatest limit. A field of view's cost grows with the limit.
+pub(crate) const MAX_HINDRANCE: u8 = 20;
+/// The longest name of a terrain that is added in the window.
+const MAX_NAME_BYTES: usize = 80;
 
 /// The built-in terrains, which are also the looks that a map's own terrain can borrow.
 /// Where a word like `marsh-town` names several, the last in this order wins.
@@ -22,11 +28,10 @@ pub(crate) enum PanzerCover {
     Buildings,
 }
 
-/// Each terrain's name, its height in tenths of a level, and other tools' words for it.
+/// Each [`PanzerCover`]'s name, its height in tenths of a level, and other tools' words for it.
 /// A negative height sinks the ground itself.
-const COVERS: [(PanzerCover, &str, i16, &[&str]); 9] = [
+pub(super) const COVERS: [(&str, i16, &[&str]); 9] = [
     (
-        PanzerCover::Clear,
         "clear",
         0,
         &[
@@ -34,20 +39,14 @@ const COVERS: [(PanzerCover, &str, i16, &[&str]); 9] = [
             "tundra", "snow",
         ],
     ),
-    (PanzerCover::Water, "water", 0, &["lake", "ocean", "sea", "pond", "coast"]),
-    (PanzerCover::Fields, "fields", 0, &["field", "farm", "crop"]),
-    (PanzerCover::Rough, "rough", 0, &["rock", "rubble", "badlands", "hill", "mountain", "peak"]),
-    (PanzerCover::Scrub, "scrub", 5, &["bush", "brush", "heath", "shrub"]),
-    (PanzerCover::Marsh, "marsh", 0, &["swamp", "bog", "fen", "wetland", "moor"]),
-    (PanzerCover::Gully, "gully", -10, &["ravine", "ditch", "wadi"]),
+    ("water", 0, &["lake", "ocean", "sea", "pond", "coast"]),
+    ("fields", 0, &["field", "farm", "crop"]),
+    ("rough", 0, &["rock", "rubble", "badlands", "hill", "mountain", "peak"]),
+    ("scrub", 5, &["bush", "brush", "heath", "shrub"]),
+    ("marsh", 0, &["swamp", "bog", "fen", "wetland", "moor"]),
+    ("gully", -10, &["ravine", "ditch", "wadi"]),
+    ("woods", 30, &["wood", "forest", "tree", "fir", "pine", "grove", "jungle", "orchard"]),
     (
-        PanzerCover::Woods,
-        "woods",
-        30,
-        &["wood", "forest", "tree", "fir", "pine", "grove", "jungle", "orchard"],
-    ),
-    (
-        PanzerCover::Buildings,
         "buildings",
         20,
         &[
@@ -57,15 +56,29 @@ const COVERS: [(PanzerCover, &str, i16, &[&str]); 9] = [
     ),
 ];
 
-/// The rows of the table that are not terrain, with their heights in tenths.
-const OTHER_HEIGHTS: [(&str, i16); 4] = [("smoke", 30), ("wall", 10), ("hedgerow", 15), ("eye", 5)];
-
-/// Words for high ground, each with the level that it implies for a hex that states none.
-const HIGH_GROUND: [(&str, i16); 3] = [("hill", 2), ("mountain", 4), ("peak", 6)];
+/// The built-in woods that hinder instead of blocking, each with its hindrance. Their rows follow the [`COVERS`].
+pub(super) const HINDERING_WOODS: [(&str, u8); 2] = [("light-woods", 1), ("heavy-woods", 2)];
+/// The height of the [`HINDERING_WOODS`], in tenths of a level.
+const HINDERING_WOODS_HEIGHT: i16 = 20;
+pub(super) const BUILT_IN_ROWS: usize = COVERS.len() + HINDERING_WOODS.len();
+/// The most rows in a table. A hex stores its row in a byte.
+const MAX_TERRAINS: usize = 255;
 
 impl PanzerCover {
+    pub const ALL: [Self; COVERS.len()] = [
+        Self::Clear,
+        Self::Water,
+        Self::Fields,
+        Self::Rough,
+        Self::Scrub,
+        Self::Marsh,
+        Self::Gully,
+        Self::Woods,
+        Self::Buildings,
+    ];
+
     pub fn name(self) -> &'static str {
-        COVERS[self as usize].1
+        COVERS[self as usize].0
     }
 }
 
@@ -75,66 +88,122 @@ pub(crate) struct MapTerrain {
     pub name: String,
     /// The height above the ground, in tenths of a level. A negative height sinks the ground itself.
     pub height: i16,
+    /// What the terrain adds to a line that passes below its top. With 0, it blocks that line instead.
+    pub hindrance: u8,
     pub looks_like: PanzerCover,
 }
 
-/// One map's terrains, and its heights for smoke, walls, hedgerows and the eye, in tenths of a level.
+impl MapTerrain {
+    /// A built-in terrain that blocks, or has no height.
+    pub(super) fn of(cover: PanzerCover) -> Self {
+        let (name, height, _) = COVERS[cover as usize];
+        Self { name: name.to_owned(), height, hindrance: 0, looks_like: cover }
+    }
+
+    /// The name for a sentence or a legend: `light-woods` is "light woods", and `buildings-5`, which is named after its
+    /// height, is "buildings".
+    pub fn title(&self) -> String {
+        let name = self.name.strip_suffix(&format!("-{}", format_levels(self.height)));
+        name.unwrap_or(&self.name).replace("-woods", " woods")
+    }
+
+    /// Whether the terrain stands above the ground, and hinders a line instead of blocking it.
+    pub fn hinders(&self) -> bool {
+        self.hindrance > 0 && self.height > 0
+    }
+}
+
+/// One map's terrains, and its other heights and hindrances. Heights are in tenths of a level.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TerrainTable {
-    /// The built-in terrains in the order of [`PanzerCover`], and then those that the map defines.
+    /// The built-in terrains in the order of [`PanzerCover`], the light and heavy woods, and then the map's own.
     pub terrains: Vec<MapTerrain>,
-    other_heights: [i16; 4],
+    pub smoke: i16,
+    /// What smoke adds to a line that passes below its top. With 0, it blocks that line instead.
+    pub smoke_hindrance: u8,
+    pub wall: i16,
+    pub hedgerow: i16,
+    /// The height of each [`UnitKind`].
+    pub units: [i16; 3],
+    /// The sum of hindrances that blocks a line.
+    pub hindrance_limit: u8,
 }
 
 impl Default for TerrainTable {
     fn default() -> Self {
-        let terrains = COVERS.map(|(looks_like, name, height, _)| MapTerrain {
+        let hindering_woods = HINDERING_WOODS.map(|(name, hindrance)| MapTerrain {
             name: name.to_owned(),
-            height,
-            looks_like,
+            height: HINDERING_WOODS_HEIGHT,
+            hindrance,
+            looks_like: PanzerCover::Woods,
         });
-        Self { terrains: terrains.into(), other_heights: OTHER_HEIGHTS.map(|(_, height)| height) }
+        Self {
+            terrains: PanzerCover::ALL
+                .map(MapTerrain::of)
+                .into_iter()
+                .chain(hindering_woods)
+                .collect(),
+            smoke: 30,
+            smoke_hindrance: 0,
+            wall: 10,
+            hedgerow: 15,
+            units: [5, 2, 15],
+            hindrance_limit: Hindrance::DEFAULT_LIMIT,
+        }
     }
 }
 
 impl TerrainTable {
-    pub fn smoke(&self) -> i16 {
-        self.other_heights[0]
-    }
+    pub const LIGHT_WOODS: u8 = COVERS.len() as u8;
+    pub const HEAVY_WOODS: u8 = Self::LIGHT_WOODS + 1;
 
-    pub fn wall(&self) -> i16 {
-        self.other_heights[1]
-    }
-
-    pub fn hedgerow(&self) -> i16 {
-        self.other_heights[2]
-    }
-
+    /// The height of an eye or a target in a hex with no counter. A tank has the same.
     pub fn eye(&self) -> i16 {
-        self.other_heights[3]
+        self.units[UnitKind::Tank as usize]
     }
 
-    fn position(&self, name: &str) -> Option<usize> {
+    pub(super) fn position(&self, name: &str) -> Option<usize> {
         self.terrains.iter().position(|terrain| terrain.name == name)
     }
 
-    /// Changes or adds a row. `like` names the terrain whose look it borrows. Both names must be lower case.
+    /// The height of a row that is not a terrain, by its name in a `terrain` line.
+    fn other_height(&mut self, name: &str) -> Option<&mut i16> {
+        match name {
+            "smoke" => Some(&mut self.smoke),
+            "wall" => Some(&mut self.wall),
+            "hedgerow" => Some(&mut self.hedgerow),
+            "eye" => Some(&mut self.units[UnitKind::Tank as usize]),
+            _ => None,
+        }
+    }
+
+    /// Changes or adds a row. `like` names the terrain whose look it borrows. Both names must be lower case. Without a
+    /// `hindrance`, the row keeps its own, and a new row blocks.
     pub(super) fn define(
         &mut self,
         name: &str,
         height: i16,
         like: Option<&str>,
+        hindrance: Option<u8>,
     ) -> Result<(), ValueError> {
-        if let Some(row) = OTHER_HEIGHTS.iter().position(|&(other, _)| other == name) {
+        let refuse = |remedy: &str| Err(ValueError::new("terrain", name, remedy));
+        if let Some(other_height) = self.other_height(name) {
             if height < 0 || like.is_some() {
-                let remedy = "it takes a height of 0 or more, and no `like`";
-                return Err(ValueError::new("terrain", name, remedy));
+                return refuse("it takes a height of 0 or more, and no `like`");
             }
-            self.other_heights[row] = height;
+            *other_height = height;
+            match hindrance {
+                Some(hindrance) if name == "smoke" => self.smoke_hindrance = hindrance,
+                Some(1..) => return refuse("only a hex's terrain and smoke can hinder"),
+                _ => {}
+            }
             return Ok(());
         }
+        if height <= 0 && hindrance > Some(0) {
+            return refuse("it needs a height above 0 to hinder");
+        }
         let unknown = |word| {
-            let names = COVERS.map(|(_, name, ..)| name).join(", ");
+            let names = PanzerCover::ALL.map(PanzerCover::name).join(", ");
             ValueError::new("terrain", word, format!("after `like`, use one of {names}"))
         };
         let named =
@@ -148,89 +217,46 @@ impl TerrainTable {
         let looks_like = like.map_or(Ok(named(name).unwrap_or(by_height)), |word| {
             named(word).ok_or_else(|| unknown(word))
         })?;
-        let terrain = MapTerrain { name: name.to_owned(), height, looks_like };
-        match self.position(name) {
-            Some(row) => self.terrains[row] = terrain,
-            None if self.terrains.len() < 250 => self.terrains.push(terrain),
-            None => return Err(ValueError::new("terrain", name, "a map holds up to 250 terrains")),
+        let old_hindrance = self.position(name).map_or(0, |row| self.terrains[row].hindrance);
+        let hindrance = if height > 0 { hindrance.unwrap_or(old_hindrance) } else { 0 };
+        self.put(MapTerrain { name: name.to_owned(), height, hindrance, looks_like }).map(drop)
+    }
+
+    /// Replaces the row with a terrain's name, or else adds one. Returns the row.
+    pub(super) fn put(&mut self, terrain: MapTerrain) -> Result<u8, ValueError> {
+        let row = self.position(&terrain.name).unwrap_or(self.terrains.len());
+        match self.terrains.get_mut(row) {
+            Some(old) => *old = terrain,
+            None if row < MAX_TERRAINS => self.terrains.push(terrain),
+            None => {
+                let remedy = format!("a map holds up to {MAX_TERRAINS} terrains");
+                return Err(ValueError::new("terrain", terrain.name, remedy));
+            }
         }
-        Ok(())
+        Ok(row as u8)
     }
 
-    /// The row that a lower-case word means, and whether the word is exactly that row's name.
-    pub(super) fn find(&self, word: &str) -> Option<(u8, bool)> {
-        if let Some(row) = self.position(word) {
-            return Some((row as u8, true));
+    /// Adds a terrain with the look and the height of a built-in one. Spaces in its name become hyphens.
+    pub fn add(&mut self, name: &str, looks_like: PanzerCover) -> Result<(), ValueError> {
+        let name = checked_name(&Vec::from_iter(name.split_whitespace()).join("-"))?;
+        let is_plain = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
+        if !name.chars().all(is_plain) || name.len() > MAX_NAME_BYTES {
+            return Err(ValueError::new("terrain", name, "use a short name of letters and digits"));
         }
-        let built_in = COVERS.iter().rposition(|(_, name, _, others)| {
-            parts(word).any(|part| others.iter().chain([name]).any(|other| means(part, other)))
-        });
-        // A simple word that matches a terrain defined by the map means only that terrain.
-        let height = |&row: &usize| self.terrains[row].height.abs();
-        let row = match self.custom_row(word) {
-            Some(custom) if parts(word).count() == 1 => custom,
-            custom => built_in.into_iter().chain(custom).max_by_key(height)?,
-        };
-        Some((row as u8, false))
-    }
-
-    /// The level of a hex with these words and no `heightN`. Hills and mountains are raised, unless the
-    /// map defines its own terrain for the word.
-    pub(super) fn implied_level(&self, words: &str) -> i16 {
-        let words = words.to_lowercase();
-        let built_in = words.split_whitespace().filter(|word| self.custom_row(word).is_none());
-        let level = |part: &str| HIGH_GROUND.iter().find(|(word, _)| means(part, word));
-        built_in.flat_map(parts).filter_map(level).map(|&(_, level)| level).max().unwrap_or(0)
-    }
-
-    /// The last terrain defined by the map that matches a part of `word`.
-    fn custom_row(&self, word: &str) -> Option<usize> {
-        (COVERS.len()..self.terrains.len()).rev().find(|&row| {
-            let name = &self.terrains[row].name;
-            parts(word).any(|part| means(part, name) || name.strip_suffix('s') == Some(part))
-        })
-    }
-
-    /// The rows that differ from the built-in table, as name, height and look.
-    pub(super) fn changes(&self) -> impl Iterator<Item = (&str, i16, Option<PanzerCover>)> {
-        let standard = Self::default().terrains;
-        let terrains = self.terrains.iter().filter(move |terrain| !standard.contains(terrain));
-        let others = OTHER_HEIGHTS.into_iter().zip(self.other_heights);
-        let others = others.filter(|((_, standard), height)| standard != height);
-        terrains
-            .map(|terrain| (&*terrain.name, terrain.height, Some(terrain.looks_like)))
-            .chain(others.map(|((name, _), height)| (name, height, None)))
+        if self.position(&name).is_some() || self.other_height(&name).is_some() {
+            return Err(ValueError::new("terrain", name, "the table has a row of that name"));
+        }
+        self.put(MapTerrain { name, ..MapTerrain::of(looks_like) }).map(drop)
     }
 }
 
-/// The parts of a word such as `dark-fir_forest2`.
-fn parts(word: &str) -> impl Iterator<Item = &str> {
-    word.split(['-', '_']).map(|part| part.trim_end_matches(|letter: char| letter.is_ascii_digit()))
-}
-
-/// Whether `part` is `word`, an inflection such as `marshes` or `woodland`, or a compound such as `pinewood`.
-fn means(part: &str, word: &str) -> bool {
-    const ENDINGS: [&str; 9] = ["", "s", "y", "ous", "land", "lands", "top", "tops", "side"];
-    /// The words that may end a compound. Others give false matches, such as `subalpine` and `outcrop`.
-    const COMPOUND_ENDS: [&str; 9] =
-        ["wood", "forest", "marsh", "swamp", "hill", "mountain", "house", "town", "tower"];
-    const CROPS: [&str; 5] = ["corn", "wheat", "grain", "hay", "rice"];
-    let singular = word.trim_end_matches('s');
-    let special_ending = match singular {
-        "wood" | "forest" => "ed",
-        _ if ["s", "sh", "ch", "x"].iter().any(|end| word.ends_with(end)) => "es",
-        _ => "",
-    };
-    let makes_compound = |prefix: &str| match singular {
-        "field" => CROPS.contains(&prefix),
-        _ => prefix.len() >= 3 && COMPOUND_ENDS.contains(&singular),
-    };
-    let is_plural_of_y =
-        part.strip_suffix("ies").is_some_and(|stem| word.strip_suffix('y') == Some(stem));
-    is_plural_of_y
-        || (ENDINGS.into_iter().chain([special_ending]))
-            .filter_map(|ending| part.strip_suffix(ending)?.strip_suffix(word))
-            .any(|prefix| prefix.is_empty() || makes_compound(prefix))
+/// A terrain's name in lower case, unless a hex's line could not use it.
+pub(super) fn checked_name(word: &str) -> Result<String, ValueError> {
+    let name = word.to_lowercase();
+    if name.starts_with(char::is_alphabetic) && !name.starts_with("height") {
+        return Ok(name);
+    }
+    Err(ValueError::new("terrain", name, "name it with a word, such as `orchard`"))
 }
 
 /// Formats a height in tenths as levels, with up to two decimals: `3`, `1.5`, `0.83`, and never `-0`.

@@ -82,6 +82,20 @@ impl<'a> Tokens<'a> {
         })
     }
 
+    /// Parses the next word as a whole number from `low` to `high`.
+    pub fn whole_number(
+        &mut self,
+        what: &'static str,
+        low: i16,
+        high: i16,
+    ) -> Result<i16, ValueError> {
+        let word = self.word().unwrap_or_default();
+        let number = word.parse().ok().filter(|number| (low..=high).contains(number));
+        number.ok_or_else(|| {
+            ValueError::new(what, word, format!("use a whole number from {low} to {high}"))
+        })
+    }
+
     pub fn parsed<T: FromStr>(&mut self) -> Result<T, T::Err> {
         self.word().unwrap_or_default().parse()
     }
@@ -111,6 +125,11 @@ impl<'a> Tokens<'a> {
             text.extend(if escape { letters.next() } else { Some(letter) });
         }
         Err(ValueError::new("label", whole, "close its quotes"))
+    }
+
+    /// Whether nothing but a comment is left.
+    pub fn is_at_end(self) -> bool {
+        self.rest().is_empty() || self.rest().starts_with('#')
     }
 
     pub fn rest(self) -> &'a str {

@@ -7,7 +7,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use glam::IVec2;
 
-use super::{Board, Fraction, HexBoard, HexField, HexMap, PairRule, Passage, hex_field, sees};
+use super::{Board, Fraction, HexBoard, HexField, HexMap, PairRule, Passage, hex_field, hindrance};
 use crate::ValueError;
 use crate::hex::Hex;
 
@@ -85,7 +85,9 @@ pub(crate) struct BresenhamBoard<'a, M>(pub HexBoard<'a, M>);
 
 impl<M: HexMap> BresenhamBoard<'_, M> {
     pub fn field_of_view(&self, from: Hex, range: u32) -> Result<HexField, ValueError> {
-        hex_field::sweep(&self.0, from, range, SLACK, |to| sees(self, from, to, PairRule::Both))
+        hex_field::sweep(&self.0, from, range, SLACK, |to| {
+            hindrance(self, from, to, PairRule::Both)
+        })
     }
 }
 
@@ -101,6 +103,10 @@ impl<M: HexMap> Board for BresenhamBoard<'_, M> {
 
     fn ends(&self, from: Hex, to: Hex) -> Option<[i64; 2]> {
         self.0.ends(from, to)
+    }
+
+    fn hindrance_limit(&self) -> u8 {
+        self.0.hindrance_limit()
     }
 
     fn walk(

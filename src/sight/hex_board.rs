@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Board, Fraction, Obstacle, Passage};
+use super::{Board, Fraction, Hindrance, Obstacle, Passage};
 use crate::hex::{Hex, Side};
 
 /// The heights of one hex, in any unit that the whole map shares.
@@ -38,6 +38,16 @@ pub trait HexMap {
     /// corner, the fences on its left and on its right are a pair.
     fn fences(&self, _hex: Hex) -> Option<[Option<i16>; 6]> {
         None
+    }
+
+    /// What hinders sight in a hex above the top of its [`heights`](Self::heights).
+    fn hindrance(&self, _hex: Hex) -> Option<Hindrance> {
+        None
+    }
+
+    /// The sum of hindrances that blocks a line. A limit of 0 counts as 1.
+    fn hindrance_limit(&self) -> u8 {
+        Hindrance::DEFAULT_LIMIT
     }
 }
 
@@ -92,7 +102,8 @@ impl<'a, M: HexMap> HexBoard<'a, M> {
 
     #[inline]
     pub(super) fn plateau(&self, hex: Hex, stretch: [Fraction; 2]) -> Option<Obstacle<Hex>> {
-        self.map.heights(hex).map(|heights| Obstacle::cell(hex, heights.top.into(), stretch))
+        let top = self.map.heights(hex)?.top.into();
+        Some(Obstacle::cell(hex, top, stretch).with_hindrance(self.map.hindrance(hex)))
     }
 
     /// The obstacles on one flank of a corner or a hexside: on the way into the neighbour across `side`, and
@@ -137,6 +148,10 @@ impl<M: HexMap> Board for HexBoard<'_, M> {
     fn ends(&self, from: Hex, to: Hex) -> Option<[i64; 2]> {
         let ground = |hex: Hex| Some(i64::from(self.map.heights(hex)?.ground));
         Some([ground(from)? + i64::from(self.eye), ground(to)? + i64::from(self.target)])
+    }
+
+    fn hindrance_limit(&self) -> u8 {
+        self.map.hindrance_limit()
     }
 
     #[inline]

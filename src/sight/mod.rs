@@ -6,6 +6,8 @@
 //! - Anything else blocks if its top is strictly above the line anywhere along its stretch.
 //! - A line exactly between two cells meets a pair, which blocks as [`PairRule`] says.
 //! - A cell that is off the map never blocks. Where it is one of a pair, the other decides.
+//! - A [`Hindrance`] is met like anything that blocks, but only adds its amount to the line. The line is blocked once
+//!   the sum reaches the board's limit.
 //!
 //! The rule uses only integers, so A sees B exactly when B sees A, and a field of view holds exactly the cells
 //! for which [`sees`] is true.
@@ -35,6 +37,7 @@ pub(crate) mod bresenham;
 mod grid_board;
 mod hex_board;
 mod hex_field;
+mod hex_horizon;
 mod horizon;
 mod line_steps;
 mod rule;
@@ -51,6 +54,8 @@ pub use grid_board::GridBoard;
 pub(crate) use grid_board::GridTerrain;
 pub use hex_board::{Heights, HexBoard, HexMap};
 pub use hex_field::HexField;
-pub use rule::{Board, Fraction, Obstacle, PairRule, Passage, Sight, line, sees};
+pub use rule::{
+    Board, Fraction, Hindrance, Obstacle, PairRule, Passage, Sight, hindrance, line, sees,
+};
 pub use square::{Square, SquareBoard};
 pub use square_field::SquareField;

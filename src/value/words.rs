@@ -129,6 +129,16 @@ pub(crate) fn counted(count: usize, singular: &str, plural: &str) -> String {
     format!("{} {}", grouped(count as i64), if count == 1 { singular } else { plural })
 }
 
+/// Items in a sentence, with a conjunction before the last: "a, b and c".
+pub(crate) fn listed(items: &[impl std::borrow::Borrow<str>], conjunction: &str) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {}", others.join(", "), last.borrow())
+        }
+        _ => items.concat(),
+    }
+}
+
 /// Formats a positive amount to three significant figures, or from 100 up to the nearest whole number.
 pub(crate) fn amount(value: f64) -> String {
     if value >= 99.95 {

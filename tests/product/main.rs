@@ -19,6 +19,7 @@ mod hexcrawl;
 mod library;
 mod logging;
 mod meshes;
+mod other_programs;
 mod overwrite;
 mod own_map;
 mod panzer;

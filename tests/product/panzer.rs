@@ -14,7 +14,7 @@ fn los_gives_the_verdict_the_path_and_the_reason() {
     let path = ["0101", "0102", "0103", "0104", "0105"];
     assert_eq!(
         folder.json("los m.txt 0101 0105"),
-        json!({"visible": false, "range": 4, "distance_hexes": 4, "path": path, "blocked_by": ["0103"], "reasons": [reason]})
+        json!({"visible": false, "range": 4, "distance_hexes": 4, "path": path, "blocked_by": ["0103"], "reasons": [reason], "hindrance": 0, "aspect": null})
     );
     assert_eq!(
         folder.run("los m.txt 0101 0105 --method bresenham"),
@@ -27,6 +27,23 @@ fn los_gives_the_verdict_the_path_and_the_reason() {
     );
     assert_eq!(folder.json("los m.txt 0301 0101 --pair either")["blocked_by"], json!(["0201"]));
     assert_eq!(folder.json("los m.txt 0101 0101")["path"], json!(["0101"]));
+}
+
+#[test]
+fn los_and_fov_use_a_maps_hindrances_counters_and_lettered_ids() {
+    let folder = Folder::new();
+    folder.write("m.txt", include_str!("../fixtures/panzer-3.txt"));
+    assert_eq!(
+        folder.run("los m.txt a3 A1"),
+        "visible, 2 hexes (200 m)\npath: A3 A2 A1\nhindrance 1, from light woods in A2 (1)\nthe line strikes the front of Rifles\n"
+    );
+    let blocked = folder.json("los m.txt A1 0104");
+    let found =
+        ["visible", "blocked_by", "hindrance", "aspect"].map(|field| blocked[field].clone());
+    assert_eq!(found, [json!(false), json!(["A3"]), json!(4), json!(null)]);
+    assert_eq!(folder.json("los m.txt A1 A2 --eye-m 100")["hindrance"], json!(0));
+    assert_eq!(folder.run("fov m.txt A1 --range 1"), "A1\nA2\nB1\n");
+    assert_refused(&mut folder.command("fov m.txt C1"), 2, &["C1", "within A1 to B5"]);
 }
 
 #[test]

@@ -6,7 +6,6 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use crate::io::atomic_file::{AtomicFile, WriteError};
-use crate::io::paths::folder_of;
 use crate::io::text_file::ReadError;
 
 pub(crate) trait Document: Clone + Send + 'static {
@@ -27,12 +26,17 @@ pub(crate) trait Document: Clone + Send + 'static {
         false
     }
 
-    /// Serialises the document. Paths inside it are written relative to `folder`.
-    fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>>;
+    /// What saving to `path` would leave out, if its extension names another program's format, as a clause for the user.
+    fn omissions(&self, _path: &Path) -> Option<String> {
+        None
+    }
+
+    /// Serialises the document for the file at `path`. Paths inside it are written relative to that file.
+    fn bytes(&self, path: &Path) -> std::io::Result<Vec<u8>>;
 }
 
 pub(crate) fn write(document: &impl Document, path: &Path) -> Result<(), WriteError> {
-    let bytes = document.bytes(folder_of(path));
+    let bytes = document.bytes(path);
     let mut file = AtomicFile::create(path)?;
     file.write(&bytes.map_err(|error| file.error(error))?)?;
     file.commit()

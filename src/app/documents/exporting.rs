@@ -23,7 +23,7 @@ use crate::value::words::{amount, capitalised};
 /// A finished export's optional remark for the user, or its error.
 type ExportOutcome = Result<Option<String>, ExportError>;
 
-const FORMATS: [(Format, &str, &str); 12] = [
+const FORMATS: [(Format, &str, &str); 14] = [
     (Format::Pdf, "PDF", "A hex sheet, a wall map or a fold-up globe to print"),
     (Format::Svg, "SVG", "The same as one drawing"),
     (
@@ -48,6 +48,12 @@ const FORMATS: [(Format, &str, &str); 12] = [
     (Format::Csv, "CSV", "A row for each cell, with its place, terrain, climate and neighbours"),
     (Format::Tif, "GeoTIFF", "Heights in metres, for GIS and terrain tools"),
     (Format::R16, "R16", "Heights as raw 16-bit values, for a game engine's terrain"),
+    (Format::Board, "MegaMek", "A .board for MegaMek"),
+    (
+        Format::Tmx,
+        "Tiled",
+        "A hexagonal .tmx for the Tiled editor, with a picture of its tiles beside it",
+    ),
 ];
 
 const TABLETOPS: [(Option<Tabletop>, &str, &str); 3] = [

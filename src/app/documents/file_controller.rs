@@ -55,6 +55,8 @@ enum FileActivity<D> {
     Saving {
         task: Task<Result<SourceFile, WriteError>>,
         revision: u64,
+        /// What the file's format leaves out. The file is then only a copy, and the document stays unsaved.
+        omissions: Option<String>,
     },
 }
 
@@ -279,9 +281,16 @@ impl<D: Document> FileController<D> {
             (Some(SaveCommand::Save), Some(source)) if self.would_drop_content(document) => {
                 self.confirm_replace(ctx, source.path)
             }
-            (Some(SaveCommand::Save), Some(source)) => {
-                self.start_saving(ctx, source.path, document, revision)
-            }
+            (Some(SaveCommand::Save), Some(source)) => match document.omissions(&source.path) {
+                Some(omissions) => {
+                    notice.warn(format!(
+                        "{omissions}; save it as a .{} to keep everything",
+                        D::EXTENSION
+                    ));
+                    self.save_as(ctx);
+                }
+                None => self.start_saving(ctx, source.path, document, revision),
+            },
             (Some(_), _) => self.save_as(ctx),
         }
     }
@@ -364,26 +373,38 @@ impl<D: Document> FileController<D> {
     }
 
     fn start_saving(&mut self, ctx: &Context, path: PathBuf, document: &D, revision: u64) {
-        let document = document.clone();
+        let (document, omissions) = (document.clone(), document.omissions(&path));
         let task = Task::start(ctx, move |_| {
             write(&document, &path).map(|()| SourceFile::stamped_now(path))
         });
-        self.activity = FileActivity::Saving { task, revision };
+        self.activity = FileActivity::Saving { task, revision, omissions };
     }
 
     fn poll_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<FileEvent<D>> {
-        let FileActivity::Saving { ref mut task, revision } = self.activity else { return None };
-        let outcome = task.take_outcome()?;
+        let FileActivity::Saving { task, revision, omissions } = &mut self.activity else {
+            return None;
+        };
+        let (outcome, revision, omissions) = (task.take_outcome()?, *revision, omissions.take());
         self.activity = FileActivity::Idle;
         ctx.request_repaint();
-        match outcome {
-            Ok(source) => {
+        match (outcome, omissions) {
+            (Ok(copy), Some(omissions)) => {
+                let (name, noun) = (file_name(&copy.path), D::NOUN);
+                notice.warn(format!(
+                    "{name} was written, but the {noun} is not saved whole: {omissions}"
+                ));
+                if self.path.as_ref().is_some_and(|own| is_same_file(own, &copy.path)) {
+                    self.stamp = copy.stamp;
+                }
+                None
+            }
+            (Ok(source), None) => {
                 notice.tell(format!("Saved {}", source.path.display()));
                 self.set_source(Some(source));
                 self.has_saved = true;
                 Some(FileEvent::Saved(revision))
             }
-            Err(error) => {
+            (Err(error), _) => {
                 notice.fail(error);
                 self.intent = None;
                 None

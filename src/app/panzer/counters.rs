@@ -8,16 +8,23 @@ use glam::DVec2;
 
 use super::pointer::{StrokeEvent, StrokePhase};
 use super::sighting::MapSightTool;
+use super::table_dialog::height_field;
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::app::widgets::{controls, keyboard};
 use crate::hex::{HexId, Side, centre, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{COUNTER_SIZE, draw_counter};
 use crate::map::theme::paper;
-use crate::panzer::{Army, Counter, CounterStatus, MapHistory, PanzerMap};
+use crate::panzer::{Army, Counter, CounterStatus, MapHistory, PanzerMap, UnitKind};
 use crate::value::words::capitalised;
 
 const SPOTTED_GLOW: [u8; 4] = [255, 214, 40, 255];
+
+pub(super) const UNIT_KINDS: [(UnitKind, &str, &str); 3] = [
+    (UnitKind::Infantry, "Infantry", "Low: it neither sees nor is seen over scrub (U)"),
+    (UnitKind::Tank, "Tank", "As high as the eye in a hex with no counter (U)"),
+    (UnitKind::Upstairs, "Upstairs", "An observer on an upper floor (U)"),
+];
 
 /// The indices of the counters in a hex, from the bottom of the stack to the top.
 fn stack_at(map: &PanzerMap, at: HexId) -> Vec<usize> {
@@ -28,6 +35,8 @@ fn stack_at(map: &PanzerMap, at: HexId) -> Vec<usize> {
 pub(super) struct CounterTool {
     /// The army of the next counter that is placed.
     army: Army,
+    /// The kind of the next counter that is placed: the one that was chosen last.
+    kind: UnitKind,
     /// The selected counter, as an index into the map's counters.
     selected: Option<usize>,
     /// Whether the selected counter is being dragged.
@@ -68,6 +77,16 @@ impl CounterTool {
         self.commit(history, |counter| counter.facing = counter.facing.turned(sixths));
     }
 
+    /// Gives the selected counter a kind, with that kind's height.
+    fn set_kind(&mut self, history: &mut MapHistory, kind: UnitKind) {
+        self.kind = kind;
+        self.commit(history, |counter| (counter.kind, counter.own_height) = (kind, None));
+    }
+
+    fn selected_counter<'a>(&self, map: &'a PanzerMap) -> Option<&'a Counter> {
+        map.counters.get(self.selected?)
+    }
+
     fn remove(&mut self, history: &mut MapHistory) {
         if let Some(index) = self.selected.filter(|&index| index < history.map().counters.len()) {
             history.step(|map| drop(Arc::make_mut(&mut map.counters).remove(index)));
@@ -88,6 +107,8 @@ impl CounterTool {
             facing: Side::North,
             status: CounterStatus::Ready,
             name,
+            kind: self.kind,
+            own_height: None,
         };
         self.selected = Some(counters.len());
         history.step(|map| Arc::make_mut(&mut map.counters).push(counter));
@@ -103,6 +124,12 @@ impl CounterTool {
                 counter.status = CounterStatus::ALL
                     [(counter.status as usize + presses(Key::T)) % CounterStatus::ALL.len()]
             });
+        }
+        if presses(Key::U) > 0
+            && let Some(counter) = self.selected_counter(history.map())
+        {
+            let next = (counter.kind as usize + presses(Key::U)) % UnitKind::ALL.len();
+            self.set_kind(history, UnitKind::ALL[next]);
         }
         self.army = Army::ALL[(self.army as usize + presses(Key::A)) % 2];
         if presses(Key::Delete) + presses(Key::Backspace) > 0 {
@@ -161,13 +188,10 @@ impl CounterTool {
             (Army::Red, "Place red", "New counters are red (A)"),
         ];
         controls::choice(ui, &mut self.army, &armies);
-        let Some(mut counter) =
-            self.selected.and_then(|index| history.map().counters.get(index)).cloned()
-        else {
-            return;
-        };
-        let army = Army::NAMES[counter.army as usize];
-        controls::section(ui, &format!("{army} counter in {}", counter.at));
+        let Some(mut counter) = self.selected_counter(history.map()).cloned() else { return };
+        let (army, id) =
+            (Army::NAMES[counter.army as usize], history.map().id_style.text(counter.at));
+        controls::section(ui, &format!("{army} counter in {id}"));
         ui.horizontal(|ui| {
             let label = ui.label("Name");
             let field = egui::TextEdit::singleline(&mut counter.name);
@@ -181,6 +205,7 @@ impl CounterTool {
                 history.end_step();
             }
         });
+        self.height_controls(ui, history, &counter);
         let names = CounterStatus::NAMES.map(capitalised);
         let tip = "Its status; only a destroyed one sees nothing (T)";
         let statuses = CounterStatus::ALL.into_iter().zip(&names);
@@ -209,6 +234,34 @@ impl CounterTool {
         }
     }
 
+    /// Shows the choice of the selected counter's kind, and the field for a height of its own.
+    fn height_controls(&mut self, ui: &mut Ui, history: &mut MapHistory, counter: &Counter) {
+        let mut kind = counter.kind;
+        controls::choice(ui, &mut kind, &UNIT_KINDS);
+        if kind != counter.kind {
+            self.set_kind(history, kind);
+        }
+        ui.horizontal(|ui| {
+            let (label, table) = (ui.label("Height in levels"), &history.map().table);
+            let (mut height, usual) = (counter.height(table), table.units[counter.kind as usize]);
+            let field = ui.add(height_field(ui, &mut height, 0)).labelled_by(label.id);
+            let field =
+                field.on_hover_text("How far above its ground this counter sees and is seen");
+            if field.changed() {
+                self.edit_selected(history, |old| {
+                    old.own_height = (height != usual).then_some(height)
+                });
+            }
+            if field.drag_started()
+                || field.drag_stopped()
+                || field.gained_focus()
+                || field.lost_focus()
+            {
+                history.end_step();
+            }
+        });
+    }
+
     pub fn draw(
         &self,
         canvas: &mut ScreenCanvas<'_>,
@@ -219,7 +272,7 @@ impl CounterTool {
     ) {
         let in_view = map.bounds().within(map.stagger(), canvas.view.area(), 0);
         let mut stacks = BTreeMap::<HexId, f64>::new();
-        let mut placed: Vec<(bool, &Counter, DVec2)> = Vec::new();
+        let mut placed: Vec<(bool, usize, DVec2)> = Vec::new();
         for (k, counter) in map.counters.iter().enumerate() {
             let depth = stacks.entry(counter.at).and_modify(|depth| *depth += 1.0).or_default();
             let selected = active && self.selected == Some(k);
@@ -229,14 +282,17 @@ impl CounterTool {
                 _ => centre(map.hex(counter.at)) - depth.min(4.0) * 0.16,
             };
             if selected || in_view.contains(counter.at) {
-                placed.push((selected, counter, place));
+                placed.push((selected, k, place));
             }
         }
         placed.sort_by_key(|&(selected, ..)| selected);
-        let topmost: BTreeMap<HexId, usize> =
-            placed.iter().enumerate().map(|(k, (_, counter, _))| (counter.at, k)).collect();
-        for (k, (selected, counter, place)) in placed.into_iter().enumerate() {
-            let spotted = sighting.spotted(map, counter);
+        let topmost: BTreeMap<HexId, usize> = placed
+            .iter()
+            .enumerate()
+            .map(|(k, &(_, index, _))| (map.counters[index].at, k))
+            .collect();
+        for (k, (selected, index, place)) in placed.into_iter().enumerate() {
+            let (counter, spotted) = (&map.counters[index], sighting.is_spotted(index));
             if spotted == Some(true) {
                 canvas.disc(place, (COUNTER_SIZE * 0.9).max(7.0 * canvas.finest()), SPOTTED_GLOW);
             }

@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::hexsides::{nearest_side, side_ends, sides_along};
 use super::pointer::{StrokeEvent, StrokePhase};
+use super::table_dialog::row_name;
 use crate::app::widgets::screen::{ScreenCanvas, colour};
 use crate::app::widgets::{controls, keyboard, theme};
 use crate::hex::{Hex, hex_at};
@@ -12,10 +13,9 @@ use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{hexagon, terrain_colour};
 use crate::map::theme::paper;
 use crate::panzer::{
-    MapHex, MapHistory, PanzerCover, PanzerMap, RouteKind, SideFeature, format_levels,
+    MapHistory, PanzerCover, PanzerMap, RouteKind, SideFeature, TerrainTable, format_levels,
 };
 use crate::value::colour::Rgba;
-use crate::value::words::capitalised;
 
 const MAX_BRUSH_RINGS: i32 = 8;
 const CURSOR_INK: Rgba = [20, 80, 200, 255];
@@ -33,16 +33,19 @@ enum MapTool {
     Edge(SideFeature),
 }
 
-const TERRAIN_KEYS: [(PanzerCover, Key); 9] = [
-    (PanzerCover::Clear, Key::C),
-    (PanzerCover::Woods, Key::W),
-    (PanzerCover::Scrub, Key::S),
-    (PanzerCover::Rough, Key::R),
-    (PanzerCover::Marsh, Key::M),
-    (PanzerCover::Fields, Key::F),
-    (PanzerCover::Water, Key::A),
-    (PanzerCover::Buildings, Key::B),
-    (PanzerCover::Gully, Key::G),
+/// The built-in rows of the terrain table in the panel's order, each with its key.
+const TERRAIN_KEYS: [(u8, Key); 11] = [
+    (PanzerCover::Clear as u8, Key::C),
+    (PanzerCover::Woods as u8, Key::W),
+    (TerrainTable::LIGHT_WOODS, Key::J),
+    (TerrainTable::HEAVY_WOODS, Key::V),
+    (PanzerCover::Scrub as u8, Key::S),
+    (PanzerCover::Rough as u8, Key::R),
+    (PanzerCover::Marsh as u8, Key::M),
+    (PanzerCover::Fields as u8, Key::F),
+    (PanzerCover::Water as u8, Key::A),
+    (PanzerCover::Buildings as u8, Key::B),
+    (PanzerCover::Gully as u8, Key::G),
 ];
 
 const OTHER_TOOLS: [(MapTool, Key, &str, Rgba, &str); 10] = [
@@ -195,7 +198,7 @@ impl MapEditor {
     }
 
     pub fn take_keys(&mut self, ctx: &Context) {
-        let terrains = TERRAIN_KEYS.map(|(cover, key)| (MapTool::Paint(cover as u8), key));
+        let terrains = TERRAIN_KEYS.map(|(row, key)| (MapTool::Paint(row), key));
         let mut tools = terrains.into_iter().chain(OTHER_TOOLS.map(|(tool, key, ..)| (tool, key)));
         if let Some((tool, _)) = tools.find(|&(_, key)| keyboard::pressed(ctx, key)) {
             self.brush.tool = tool;
@@ -239,14 +242,16 @@ impl MapEditor {
 
     pub fn panel(&mut self, ui: &mut Ui, map: &PanzerMap) {
         controls::hint(ui, "Shift erases. Drag with the right button to pan.");
-        let built_in = TERRAIN_KEYS.into_iter().map(|(cover, key)| (cover as u8, Some(key)));
+        let built_in = TERRAIN_KEYS.into_iter().map(|(row, key)| (row, Some(key)));
         let rows = built_in
             .chain((TERRAIN_KEYS.len()..map.table.terrains.len()).map(|row| (row as u8, None)));
         let terrains = rows.map(|(row, key)| {
             let terrain = &map.table.terrains[usize::from(row)];
-            let fill = terrain_colour(map, &MapHex::of(row));
-            let tip = format!("Height in levels: {}", format_levels(terrain.height));
-            (MapTool::Paint(row), key, capitalised(&terrain.name), fill, tip)
+            let mut tip = format!("Height in levels: {}", format_levels(terrain.height));
+            if terrain.hinders() {
+                tip += &format!(". It hinders by {}", terrain.hindrance);
+            }
+            (MapTool::Paint(row), key, row_name(terrain), terrain_colour(terrain), tip)
         });
         let tools: Vec<_> = terrains
             .chain(OTHER_TOOLS.map(|(tool, key, name, fill, tip)| {
@@ -305,7 +310,7 @@ impl MapEditor {
     pub fn label_dialog(&mut self, ctx: &Context, history: &mut MapHistory) {
         let Some((hex, text)) = &mut self.labelling else { return };
         let ((done, cancelled), dismissed) = controls::dialog(ctx, "Label this hex", 300.0, |ui| {
-            let label = ui.label(format!("Label of {}", history.map().id(*hex)));
+            let label = ui.label(format!("Label of {}", history.map().id_text(*hex)));
             let field = ui
                 .add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(5))
                 .labelled_by(label.id)

@@ -9,6 +9,9 @@ use crate::app::widgets::screen::MapTextures;
 use crate::hex::HexBounds;
 use crate::panzer::Contours;
 
+/// The longest name that fits half the width of the legend.
+const MAX_SHORT_NAME_BYTES: usize = 14;
+
 type LegendRows = Vec<(egui::Color32, String)>;
 
 #[derive(Default)]
@@ -44,7 +47,12 @@ impl MapLayers {
             && let Some((.., entries)) = self.legend.as_ref()
         {
             controls::section(ui, "Legend, with heights in levels");
-            controls::legend(ui, entries);
+            // A long name gets a line to itself, so that the others keep their two columns.
+            let (short, long): (LegendRows, LegendRows) =
+                entries.iter().cloned().partition(|(_, name)| name.len() <= MAX_SHORT_NAME_BYTES);
+            for rows in [short, long].iter().filter(|rows| !rows.is_empty()) {
+                controls::legend(ui, rows);
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Context, DragValue, Ui};
 
 use crate::app::widgets::{controls, theme};
-use crate::hex::{HexBounds, HexId, Stagger};
+use crate::hex::{HexBounds, HexId, IdStyle, Stagger};
 use crate::panzer::{MapHistory, PanzerMap};
 use crate::value::words::capitalised;
 
@@ -13,6 +13,7 @@ pub(super) struct MapDialog {
     first: HexId,
     size: [i32; 2],
     stagger: Stagger,
+    id_style: IdStyle,
 }
 
 impl MapDialog {
@@ -27,6 +28,7 @@ impl MapDialog {
             first: map.bounds().first,
             size: map.bounds().size(),
             stagger: map.stagger(),
+            id_style: map.id_style,
         }
     }
 
@@ -37,10 +39,10 @@ impl MapDialog {
         history: &mut MapHistory,
     ) -> Option<PanzerMap> {
         let dialog = slot.as_mut()?;
-        let heading = if dialog.is_new { "New map" } else { "Resize the map" };
+        let heading = if dialog.is_new { "New map" } else { "Size and ids" };
         let ((agreed, cancelled), dismissed) =
             controls::dialog(ctx, heading, 330.0, |ui| dialog.show_fields(ui));
-        let Self { is_new, title, stagger, .. } =
+        let Self { is_new, title, stagger, id_style, .. } =
             slot.take_if(|_| agreed.is_some() || cancelled || dismissed)?;
         let bounds = agreed?;
         let apply = |map: &mut PanzerMap| {
@@ -48,7 +50,7 @@ impl MapDialog {
                 map.resize(bounds);
             }
             map.set_stagger(stagger);
-            map.title = title;
+            (map.title, map.id_style) = (title, id_style);
         };
         if !is_new {
             history.step(apply);
@@ -89,6 +91,11 @@ impl MapDialog {
             }
         });
         stagger_choice(ui, &mut self.stagger);
+        let styles = [
+            (IdStyle::Numbered, "Numbered: 0302", "The column's number and then the row's"),
+            (IdStyle::Lettered, "Lettered: C2", "Columns A to Z, then AA, BB and so on"),
+        ];
+        controls::choice(ui, &mut self.id_style, &styles);
         let last = HexId {
             column: self.first.column + self.size[0] - 1,
             row: self.first.row + self.size[1] - 1,
@@ -97,7 +104,8 @@ impl MapDialog {
         match &bounds {
             Ok(_) => {
                 let warning = if self.is_new { "" } else { " Any outside them are cut off." };
-                controls::hint(ui, format!("Hexes {} to {last}.{warning}", self.first));
+                let [first, last] = [self.first, last].map(|id| self.id_style.text(id));
+                controls::hint(ui, format!("Hexes {first} to {last}.{warning}"));
             }
             Err(error) => {
                 ui.colored_label(theme::FAILURE, capitalised(error));

@@ -1,8 +1,10 @@
 //! The Panzer tab: a wargame map, sight on it, its counters, and its editor.
 
 mod counters;
+mod document;
 mod draw;
 mod editor;
+mod export_dialog;
 mod hexsides;
 mod input;
 mod layers;
@@ -15,6 +17,7 @@ mod shading;
 mod side_view;
 mod sight_line;
 mod sighting;
+mod table_dialog;
 #[cfg(test)]
 mod tests;
 
@@ -22,7 +25,6 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Key, Rect, RichText, Ui};
 
-use super::documents::document::Document;
 use super::documents::exporting::ExportFlow;
 use super::documents::file_controller::{FileController, FileEvent, FileIntent};
 use super::tab::Tab;
@@ -31,12 +33,10 @@ use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
 use super::widgets::{controls, keyboard};
 use crate::arena::ArenaSettings;
-use crate::export::job::{Format, MapExport};
+use crate::export::job::Format;
 use crate::hex::{Hex, HexId};
-use crate::io::progress::Progress;
-use crate::io::text_file::ReadError;
 use crate::map::theme::panzer_map::level_note;
-use crate::panzer::{self, LoadedMap, MapHistory, PanzerMap, SightRules, TENTHS, format_levels};
+use crate::panzer::{self, MapHistory, PanzerMap, SightRules, TENTHS, format_levels};
 use crate::sight::HexMap;
 use crate::value::words::{capitalised, grouped};
 use counters::CounterTool;
@@ -46,6 +46,7 @@ use map_dialog::MapDialog;
 use pointer::MapPointer;
 use scan::ScanTool;
 use sighting::MapSightTool;
+use table_dialog::TableDialog;
 
 const KEYS: KeyHelp = &[
     ("1, 2, 3, 4", "Sight, counters, edit, scan"),
@@ -53,16 +54,17 @@ const KEYS: KeyHelp = &[
     ("Wheel, + and -; Home", "Zoom; show the whole map"),
     ("Arrows; Space or Enter", "Move the cursor; click there, or hold to draw"),
     ("Click; right click or P; Esc", "Sight: set the observer; pin the target; clear"),
-    ("M; V", "Sight: change the method; change whose view is shaded"),
+    ("V; M", "Sight: change whose view is shaded; compare with Bresenham"),
     ("Q and E", "Turn a counter, or the cursor's hexside"),
-    ("A; T; Delete", "Counters: change the side; the status; remove"),
-    ("C W S R M F A B G X", "Edit: clear, woods, scrub, rough, marsh, fields,"),
+    ("A; U; T; Delete", "Counters: change the side; the unit; the status; remove"),
+    ("W, J, V", "Edit: woods, light woods, heavy woods"),
+    ("C S R M F A B G X", "Edit: clear, scrub, rough, marsh, fields,"),
     ("", "water, buildings, gully, off the map"),
     ("U, D, K, N", "Edit: raise, lower, smoke, label"),
     ("O, T, Y, L, H", "Edit: road, stream, hexside stream, wall, hedgerow"),
     ("Shift; I; [ and ]", "Edit: erase; brush or fill; the brush's size"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("Ctrl+N, Ctrl+O, Ctrl+S, Ctrl+E", "New, open, save, print"),
+    ("Ctrl+N, Ctrl+O, Ctrl+S, Ctrl+E", "New, open, save, export"),
 ];
 
 /// The map and the sight options that the Panzer tab starts with.
@@ -84,20 +86,6 @@ impl Default for PanzerLaunch {
             target: None,
             rules: SightRules::default(),
         }
-    }
-}
-
-impl Document for PanzerMap {
-    const NOUN: &'static str = "map";
-
-    const EXTENSION: &'static str = "txt";
-
-    fn load(path: &Path) -> Result<(Self, Option<String>), ReadError> {
-        panzer::load(path).map(|LoadedMap { map, warning }| (map, warning))
-    }
-
-    fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>> {
-        Ok(panzer::text(self, folder).into())
     }
 }
 
@@ -129,7 +117,10 @@ pub(super) struct PanzerTab {
     scan: ScanTool,
     layers: MapLayers,
     map_dialog: Option<MapDialog>,
+    table_dialog: Option<TableDialog>,
     export: ExportFlow,
+    /// What the export's format leaves out, with the map's revision and the format that it was found for.
+    omissions: Option<((u64, Format), Option<String>)>,
     /// A map cut from the planet, which waits until the open map is saved or discarded.
     incoming: Option<PanzerMap>,
     /// The settings of an arena that the user has asked for, until the app opens the arena tab with them.
@@ -152,7 +143,9 @@ impl PanzerTab {
             scan: ScanTool::default(),
             layers: MapLayers::default(),
             map_dialog: None,
+            table_dialog: None,
             export: ExportFlow::new("map", Format::Pdf),
+            omissions: None,
             incoming: None,
             arena_wanted: None,
             blocking: false,
@@ -163,7 +156,7 @@ impl PanzerTab {
     pub fn open(&mut self, path: PathBuf) {
         if image::ImageFormat::from_path(&path).is_ok() {
             self.set_mode(MapMode::Scan);
-            self.scan.start_fitting(path, &[]);
+            self.scan.start_fitting(path, Vec::new());
         } else {
             self.files.request(FileIntent::OpenPath(path));
         }
@@ -193,33 +186,11 @@ impl PanzerTab {
         self.files.request_close(self.history.is_unsaved())
     }
 
-    fn export_dialog(&mut self, ctx: &Context, notice: &mut Notice) {
-        let map = self.history.map();
-        let chosen = self.export.show(ctx, "Print the map", notice, |ui, export| {
-            export.inputs = map.underlay.iter().map(|scan| scan.image.clone()).collect();
-            export.format_choice(ui, |format| format.is_sheet() || format == Format::Png);
-            export.sheet_options(ui);
-            let [columns, rows] = map.bounds().size();
-            let bytes = MapExport::check(export.format, &export.request, map)?;
-            export.show_preview(ui, |format, request, max_px| {
-                let map = map.clone();
-                move |progress: &Progress| {
-                    MapExport::preview(format, &request, &map, max_px, progress)
-                }
-            });
-            Ok((format!("{columns} × {rows} hexes"), bytes))
-        });
-        if let Some((path, map)) = chosen.map(|path| (path, map.clone())) {
-            let work = MapExport::new(&path, self.export.request.clone(), &map)
-                .map(|export| move |progress: &Progress| export.run(&map, progress));
-            self.export.start(ctx, work);
-        }
-    }
-
     fn replace_map(&mut self, map: PanzerMap) {
         self.history = MapHistory::new(map);
         (self.view, self.input, self.counters, self.scan, self.editor, self.map_dialog) =
             Default::default();
+        self.table_dialog = None;
         self.layers.forget_picture();
         self.sighting.observer = None;
         self.sighting.pinned = None;
@@ -255,8 +226,8 @@ impl PanzerTab {
         let elevation = (map.elevation_m(f64::from(heights.ground) / f64::from(TENTHS)))
             .map_or_else(String::new, |metres| format!(" ({} m)", grouped(metres.round() as i64)));
         let mut parts = vec![
-            map.id(hex).to_string(),
-            capitalised(&map.terrain(cell).name),
+            map.id_text(hex),
+            capitalised(map.terrain(cell).title()),
             format!("ground at level {}{elevation}", format_levels(heights.ground)),
         ];
         parts.extend(cell.smoke.then(|| "smoke".to_owned()));
@@ -264,12 +235,15 @@ impl PanzerTab {
             (heights.top > heights.ground)
                 .then(|| format!("top at level {}", format_levels(heights.top))),
         );
+        parts.extend(map.hindrance(hex).map(|hindrance| {
+            format!("hinders by {} up to level {}", hindrance.amount, format_levels(hindrance.top))
+        }));
         let note = map.notes.get(&map.id(hex));
         parts.extend(note.map(|note| note.label.clone()).filter(|label| !label.is_empty()));
         let counters = map.counters.iter().filter(|counter| counter.at == map.id(hex));
-        parts.extend(
-            counters.map(|counter| format!("{} ({})", counter.name, counter.status.name())),
-        );
+        parts.extend(counters.map(|counter| {
+            format!("{} ({}, {})", counter.name, counter.kind.name(), counter.status.name())
+        }));
         Some(parts.join("   ·   "))
     }
 }
@@ -316,13 +290,20 @@ impl Tab for PanzerTab {
         let buttons = [
             ("Undo", "Take back the last change (Ctrl+Z)"),
             ("Redo", "Make it again (Ctrl+Y)"),
-            ("Resize…", "Change the size, the title or which columns sit lower"),
-            ("Print…", "Export it as PDF, SVG or PNG (Ctrl+E)"),
+            ("Export…", "Print it, or write it for a tabletop, MegaMek or Tiled (Ctrl+E)"),
         ];
         match controls::buttons(ui, &buttons) {
-            Some(3) => self.export.open = true,
-            Some(2) => self.map_dialog = Some(MapDialog::to_change(self.history.map())),
+            Some(2) => self.export.open = true,
             Some(button) => self.undo_or_redo(button == 0),
+            None => {}
+        }
+        let buttons = [
+            ("Size and ids…", "Change the size, the title, the ids or which columns sit lower"),
+            ("Heights…", "Change the table of heights and hindrances"),
+        ];
+        match controls::buttons(ui, &buttons) {
+            Some(0) => self.map_dialog = Some(MapDialog::to_change(self.history.map())),
+            Some(_) => self.table_dialog = Some(TableDialog::new(self.history.map())),
             None => {}
         }
         controls::section(ui, "Tool");
@@ -336,6 +317,7 @@ impl Tab for PanzerTab {
             MapMode::Sight => {
                 self.sighting.panel(ui, self.history.map());
                 self.arena_button(ui);
+                self.sighting.method_controls(ui);
             }
             MapMode::Counters => {
                 self.counters.panel(ui, &mut self.history);
@@ -419,6 +401,7 @@ impl Tab for PanzerTab {
             self.files.path = None;
             self.mode = MapMode::Edit;
         }
+        TableDialog::show(&mut self.table_dialog, ctx, &mut self.history);
         self.editor.label_dialog(ctx, &mut self.history);
         self.scan.dialogs(ctx);
         self.export_dialog(ctx, notice);

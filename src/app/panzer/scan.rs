@@ -12,7 +12,7 @@ use crate::app::widgets::picture_textures::PictureTextures;
 use crate::app::widgets::question::Answer;
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::app::widgets::{controls, theme};
-use crate::hex::{HexBounds, HexId, Stagger, hex_at};
+use crate::hex::{HexBounds, IdStyle, Stagger, hex_at};
 use crate::io::image_file::ImageError;
 use crate::io::paths::{absolute, file_name};
 use crate::map::canvas::FlatCanvas;
@@ -47,8 +47,16 @@ impl ScanFitting {
     fn anchors(&self) -> Option<Vec<Anchor>> {
         self.points
             .iter()
-            .map(|(pixel, id)| Some(Anchor { id: id.parse().ok()?, pixel: *pixel }))
+            .map(|(pixel, id)| {
+                Some(Anchor { id: IdStyle::Lettered.parse(id).ok()?, pixel: *pixel })
+            })
             .collect()
+    }
+
+    /// The style of the typed ids. The map takes it, so that its hexes match those printed on the scan.
+    fn id_style(&self) -> IdStyle {
+        let has_letters = self.points.iter().any(|(_, id)| id.contains(char::is_alphabetic));
+        if has_letters { IdStyle::Lettered } else { IdStyle::Numbered }
     }
 }
 
@@ -65,8 +73,8 @@ impl ScanTool {
         self.loader.is_running()
     }
 
-    pub fn start_fitting(&mut self, image: PathBuf, anchors: &[Anchor]) {
-        let points = anchors.iter().map(|anchor| (anchor.pixel, anchor.id.to_string())).collect();
+    /// Starts to fit a scan, from some control points with their ids as text.
+    pub fn start_fitting(&mut self, image: PathBuf, points: Vec<(DVec2, String)>) {
         if self.image().is_none() {
             // A file that could not be read is tried again.
             self.loader = Task::default();
@@ -219,7 +227,11 @@ impl ScanTool {
             ("Remove scan", "Keep the map without it"),
         ];
         match controls::buttons(ui, &buttons) {
-            Some(0) => self.start_fitting(underlay.image, &underlay.anchors),
+            Some(0) => {
+                let point =
+                    |anchor: &Anchor| (anchor.pixel, history.map().id_style.text(anchor.id));
+                self.start_fitting(underlay.image, underlay.anchors.iter().map(point).collect())
+            }
             Some(_) => history.step(|map| map.underlay = None),
             None => {}
         }
@@ -236,11 +248,12 @@ impl ScanTool {
         for (k, (_, id)) in fitting.points.iter_mut().enumerate() {
             ui.horizontal(|ui| {
                 let label = ui.label(format!("Hex {}", k + 1));
-                let colour = if id.parse::<HexId>().is_ok() { theme::TEXT } else { theme::FAILURE };
-                let field = egui::TextEdit::singleline(id).hint_text("0101").text_color(colour);
-                let field = ui.add(field.desired_width(84.0).margin(3));
+                let colour =
+                    if IdStyle::Lettered.parse(id).is_ok() { theme::TEXT } else { theme::FAILURE };
                 let field =
-                    field.labelled_by(label.id).on_hover_text("The number printed in that hex");
+                    egui::TextEdit::singleline(id).hint_text("0302 or C2").text_color(colour);
+                let field = ui.add(field.desired_width(84.0).margin(3));
+                let field = field.labelled_by(label.id).on_hover_text("The id printed in that hex");
                 if fitting.focus.take_if(|focus| *focus == k).is_some() {
                     field.request_focus();
                 }
@@ -256,7 +269,7 @@ impl ScanTool {
         stagger_choice(ui, &mut stagger);
         fitting.stagger = Some(stagger);
         let anchors = fitting.anchors().unwrap_or_default();
-        let fit = GridFit::of(&anchors, stagger);
+        let (fit, id_style) = (GridFit::of(&anchors, stagger), fitting.id_style());
         show_fit_quality(ui, fit, anchors.len());
         let (used, cancelled) = controls::button_row(ui, |ui| {
             let main_button = ui.add_enabled(fit.is_some(), controls::main_button("Use this fit"));
@@ -265,6 +278,7 @@ impl ScanTool {
         if used && let Some(ScanFitting { image, .. }) = self.fitting.take() {
             history.step(|map| {
                 map.set_stagger(stagger);
+                map.id_style = id_style;
                 let grown =
                     anchors.iter().map(|anchor| anchor.id).fold(map.bounds(), HexBounds::including);
                 if grown != map.bounds() && grown.checked().is_ok() {
@@ -284,7 +298,7 @@ impl ScanTool {
     pub fn dialogs(&mut self, ctx: &Context) {
         match self.picker.as_mut().map(|picker| picker.show(ctx)) {
             None | Some(Answer::Waiting) => return,
-            Some(Answer::Chosen(path)) => self.start_fitting(path, &[]),
+            Some(Answer::Chosen(path)) => self.start_fitting(path, Vec::new()),
             Some(Answer::Cancelled) => {}
         }
         self.picker = None;

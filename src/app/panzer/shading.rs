@@ -1,5 +1,7 @@
-//! Shades the hexes that are out of sight. The field of view is computed at once if that is cheap, and
+//! Shades the hexes that are out of sight or hindered. The field of view is computed at once if that is cheap, and
 //! otherwise in the background. An out-of-date field is never drawn.
+
+use std::collections::BTreeMap;
 
 use glam::DVec2;
 
@@ -10,7 +12,8 @@ use crate::app::widgets::screen::ScreenCanvas;
 use crate::hex::{Hex, Side, centre};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;
-use crate::panzer::{HexSet, LineMethod, PanzerMap, SightRules};
+use crate::map::theme::paper;
+use crate::panzer::{Army, LineEnd, LineMethod, MapField, PanzerMap, SightRules};
 use crate::value::colour::Rgba;
 
 /// A field of view is computed on the window's thread if the map's hexes times the observers is at most this.
@@ -21,6 +24,10 @@ pub(super) const BLIND_EDGE: Rgba = [52, 84, 150, 235];
 const HATCHING_INK: Rgba = [52, 84, 150, 62];
 /// The tint that replaces the fill and the hatching when the map is zoomed far out.
 const FAR_BLIND: Rgba = [96, 124, 200, 84];
+/// The colour of whatever shows a hindrance. It is violet, since no terrain is.
+pub(super) const HINDERED: Rgba = [118, 66, 196, 255];
+/// A hindered hex shows its hindrance as a number if its radius is at least this many points.
+const MIN_NUMBERED_RADIUS_PT: f64 = 11.0;
 pub(super) const DISAGREEMENT: Rgba = [226, 40, 200, 255];
 pub(super) const BANDS: [Rgba; 3] = [[40, 150, 80, 255], [226, 150, 10, 255], [206, 70, 50, 255]];
 
@@ -28,15 +35,20 @@ pub(super) const BANDS: [Rgba; 3] = [[40, 150, 80, 255], [226, 150, 10, 255], [2
 #[derive(Clone, PartialEq)]
 pub(super) struct FieldRequest {
     pub revision: u64,
-    pub eyes: Vec<Hex>,
+    pub eyes: Vec<LineEnd>,
+    /// The army whose eyes those are, if the view is an army's.
+    pub army: Option<Army>,
     pub rules: SightRules,
 }
 
 pub(super) struct FieldOfView {
-    pub seen: HexSet,
+    pub seen: MapField,
     pub seen_count: usize,
+    pub hindered_count: usize,
+    /// For the index of each enemy counter, the least hindrance through which it is seen, or `None` if it is not seen.
+    pub enemies: BTreeMap<usize, Option<u8>>,
     /// With the Bresenham method: what the exact method sees, and the number of hexes on which the two differ.
-    pub exact: Option<(HexSet, usize)>,
+    pub exact: Option<(MapField, usize)>,
 }
 
 impl FieldOfView {
@@ -46,7 +58,7 @@ impl FieldOfView {
 }
 
 fn compute_field(map: &PanzerMap, request: &FieldRequest) -> FieldOfView {
-    let seen_by = |rules: SightRules| map.seen_from(request.eyes.iter().copied(), u32::MAX, rules);
+    let seen_by = |rules: SightRules| map.seen_from(&request.eyes, u32::MAX, rules);
     let seen = seen_by(request.rules);
     let exact = (request.rules.method == LineMethod::Bresenham).then(|| {
         let exact = seen_by(SightRules { method: LineMethod::Exact, ..request.rules });
@@ -56,7 +68,24 @@ fn compute_field(map: &PanzerMap, request: &FieldRequest) -> FieldOfView {
             .count();
         (exact, differing)
     });
-    FieldOfView { seen_count: seen.ids().count(), seen, exact }
+    let counters = map.counters.iter().enumerate();
+    let enemies =
+        counters.filter(|(_, counter)| request.army.is_some_and(|army| army != counter.army));
+    FieldOfView {
+        seen_count: seen.iter().count(),
+        hindered_count: seen.iter().filter(|&(_, hindrance)| hindrance > 0).count(),
+        enemies: enemies
+            .map(|(k, counter)| (k, map.spotting(&request.eyes, counter, request.rules)))
+            .collect(),
+        seen,
+        exact,
+    }
+}
+
+/// The tint over a hex that is seen through a hindrance. It deepens toward the map's limit.
+pub(super) fn hindered_tint(map: &PanzerMap, hindrance: u8) -> Rgba {
+    let fraction = f32::from(hindrance) / f32::from(map.table.hindrance_limit);
+    paper::faded(HINDERED, (16.0 + 84.0 * fraction) as u8)
 }
 
 #[derive(Default)]
@@ -118,10 +147,11 @@ impl SightShading {
         overview: &mut Overview,
     ) {
         let Some(field) = self.current() else { return };
-        overview.draw(ctx, canvas, map, self.changes, |hex, _| match field.seen.contains(hex) {
+        overview.draw(ctx, canvas, map, self.changes, |hex, _| match field.seen.hindrance(hex) {
             _ if field.methods_disagree_on(hex) => DISAGREEMENT,
-            true => [0; 4],
-            false => FAR_BLIND,
+            Some(0) => [0; 4],
+            Some(hindrance) => hindered_tint(map, hindrance),
+            None => FAR_BLIND,
         });
     }
 
@@ -133,6 +163,11 @@ impl SightShading {
         let one_pt = canvas.finest();
         for hex in blind() {
             canvas.fill(&hexagon(hex), BLIND);
+        }
+        let hindrances = hexes.iter().filter_map(|&hex| Some((hex, field.seen.hindrance(hex)?)));
+        let hindered = Vec::from_iter(hindrances.filter(|&(_, hindrance)| hindrance > 0));
+        for &(hex, hindrance) in &hindered {
+            canvas.fill(&hexagon(hex), hindered_tint(map, hindrance));
         }
         // Four diagonals hatch a hex. `at` gives a point on the side from corner `k` to the next.
         for corners in blind().map(hexagon) {
@@ -161,6 +196,12 @@ impl SightShading {
             for (&range, colour) in ranges.iter().zip(BANDS) {
                 draw_edge(&|hex| observer.distance(hex) <= range, 1.7, colour);
             }
+        }
+        for &(hex, hindrance) in hindered.iter().filter(|_| 1.0 / one_pt >= MIN_NUMBERED_RADIUS_PT)
+        {
+            let radius = (6.0 * one_pt).max(0.22);
+            canvas.disc(centre(hex), radius, HINDERED);
+            canvas.text(&hindrance.to_string(), centre(hex), 1.9 * radius, paper::SNOW, None);
         }
         for &hex in hexes.iter().filter(|&&hex| field.methods_disagree_on(hex)) {
             mark_disagreement(canvas, hex);

@@ -1,10 +1,11 @@
-//! The card that explains a line of sight: visible or blocked, the reason, and a terrain profile.
+//! The card that explains a line of sight: visible, hindered or blocked, the reasons, and a terrain profile.
 
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::sight_line::{BLOCKED, CLEAR, MapSightLine};
+use super::shading::HINDERED;
+use super::sight_line::{BLOCKED, MapSightLine};
 use crate::app::widgets::flat_view::FlatView;
 use crate::app::widgets::screen::colour;
 use crate::app::widgets::theme;
@@ -12,15 +13,48 @@ use crate::hex::{Hex, centre};
 use crate::map::theme::panzer_map::terrain_colour;
 use crate::map::theme::paper;
 use crate::panzer::{PanzerMap, TENTHS, format_levels};
-use crate::sight::{Fraction, HexMap};
+use crate::sight::{Fraction, HexMap, Obstacle, Sight};
+use crate::value::colour::{Rgba, mixed};
 use crate::value::words::{capitalised, hex_range};
 
 // The card's sizes here and below are in points.
 const WIDTH: f32 = 440.0;
 const PADDING: f32 = 12.0;
 const CHART_HEIGHT: f32 = 84.0;
+/// The narrowest hex in the chart that shows the sum of hindrances above it.
+const MIN_NUMBERED_WIDTH: f32 = 7.0;
 /// The distances between the chart's grid lines to choose from, in levels.
 const GRID_STEPS: [f32; 10] = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
+
+/// The verdict in a word or two, and its colour.
+fn verdict(sight: &Sight<Hex>) -> (&'static str, Color32) {
+    match sight.hindrance {
+        _ if !sight.visible => ("Blocked", theme::FAILURE),
+        0 => ("Visible", theme::GOOD),
+        _ => ("Visible but hindered", colour(mixed(HINDERED, paper::SNOW, 0.55))),
+    }
+}
+
+/// Sentences that say what blocks or hinders the line, and what it strikes.
+fn explanation(
+    map: &PanzerMap,
+    MapSightLine { ends: [from, to], sight, exact }: &MapSightLine,
+) -> String {
+    let blocker = sight.blockers.first().map(|blocker| match sight.blockers.len() - 1 {
+        0 => map.reason(sight, blocker),
+        others => format!("{} (and {others} more)", map.reason(sight, blocker)),
+    });
+    let is_clear = sight.visible && sight.hindrance == 0;
+    let disagrees = exact.as_ref().is_some_and(|exact| exact.visible != sight.visible);
+    let clauses = [
+        is_clear.then(|| "nothing rises above the line".to_owned()),
+        blocker,
+        map.hindrance_summary(sight),
+        map.aspect_summary(*from, *to, sight.visible),
+        disagrees.then(|| "the exact method disagrees".to_owned()),
+    ];
+    Vec::from_iter(clauses.into_iter().flatten().map(|clause| capitalised(clause) + ".")).join(" ")
+}
 
 pub(super) fn draw(
     ui: &Ui,
@@ -29,31 +63,20 @@ pub(super) fn draw(
     map: &PanzerMap,
     sight_line: &MapSightLine,
 ) {
-    let MapSightLine { ends: [from, to], sight, exact } = sight_line;
+    let MapSightLine { ends: [from, to], sight, .. } = sight_line;
     let painter = &ui.painter_at(map_rect);
     let width = WIDTH.min(map_rect.width() - 2.0 * PADDING) - 2.0 * PADDING;
-    let (verdict, verdict_colour) =
-        if sight.visible { ("Visible", theme::GOOD) } else { ("Blocked", theme::FAILURE) };
+    let (verdict, verdict_colour) = verdict(sight);
     let range = hex_range(from.distance(*to), map.hex_size_m);
-    let heading = format!("{verdict}: {} to {}, {range}", map.id(*from), map.id(*to));
-    let mut reason =
-        sight.blockers.first().map_or("Nothing rises above the line".to_owned(), |blocker| {
-            capitalised(map.reason(sight, blocker))
-        });
-    if sight.blockers.len() > 1 {
-        reason += &format!(" (and {} more)", sight.blockers.len() - 1);
-    }
-    let disagreement = exact
-        .as_ref()
-        .filter(|exact| exact.visible != sight.visible)
-        .map_or("", |_| " The exact method disagrees.");
+    let heading = format!("{verdict}: {} to {}, {range}", map.id_text(*from), map.id_text(*to));
+    let explanation = explanation(map, sight_line);
     // A label for screen readers. It has no size, so that it takes no clicks from the map.
-    let spoken = format!("{heading}. {reason}.{disagreement}");
+    let spoken = format!("{heading}. {explanation}");
     ui.interact(Rect::from_pos(map_rect.min), egui::Id::unique("verdict"), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Label, true, &spoken));
     let texts = [
         (heading, 15.0, verdict_colour),
-        (format!("{reason}.{disagreement}"), 13.0, theme::TEXT),
+        (explanation, 13.0, theme::TEXT),
         (sight_line.crossed_summary(map, 24), 11.5, theme::FAINT),
     ];
     let texts = texts.map(|(text, size, paint)| {
@@ -89,10 +112,17 @@ fn draw_chart(painter: &Painter, frame: Rect, map: &PanzerMap, sight_line: &MapS
     let lowest = (sight.path.iter().map(|&hex| ground(hex)).fold(f32::MAX, f32::min) / one_level)
         .floor()
         * one_level;
-    let highest =
-        sight.profile.iter().map(|hit| hit.top).fold(sight.eye.max(sight.target), i64::max) as f32;
+    let hindrance_tops = sight.profile.iter().filter_map(|hit| Some(i64::from(hit.hindrance?.top)));
+    let tops = sight.profile.iter().map(|hit| hit.top).chain(hindrance_tops);
+    let highest = tops.fold(sight.eye.max(sight.target), i64::max) as f32;
     let (floor, ceiling) =
         (lowest - 0.4 * one_level, highest.max(lowest + 3.0 * one_level) + 0.4 * one_level);
+    // The sums of hindrances need a fifth of the chart above the tallest thing.
+    let ceiling = if sight.hindered_by.is_empty() {
+        ceiling
+    } else {
+        ceiling.max(highest + (highest - floor) / 4.0)
+    };
     let chart = Rect::from_min_max(frame.min + vec2(22.0, 0.0), frame.max);
     // The line starts and ends at hex centres, so the chart extends half a hex beyond each end.
     let half_hex = 0.5 / ends[0].distance(ends[1]) as f32;
@@ -133,8 +163,21 @@ fn draw_chart(painter: &Painter, frame: Rect, map: &PanzerMap, sight_line: &MapS
     for (hex, stretch) in end_hexes.into_iter().chain(between) {
         let Some((cell, heights)) = map.cell(hex).zip(map.heights(hex)) else { continue };
         let opacity = if ends.contains(&hex) { 0.35 } else { 1.0 };
-        let cover = colour(terrain_colour(map, cell)).gamma_multiply(opacity);
-        painter.rect_filled(block(stretch, heights.ground.into(), heights.top.into()), 1.5, cover);
+        let terrain = map.terrain(cell);
+        let (terrain_ink, is_terrain_top) =
+            (terrain_colour(terrain), heights.top - heights.ground == terrain.height);
+        if let Some(hindrance) = map.hindrance(hex) {
+            let ink = colour(if terrain.hinders() { terrain_ink } else { paper::WALL });
+            let rect = block(stretch, heights.ground.into(), hindrance.top.into());
+            draw_slats(painter, rect, ink.gamma_multiply(opacity));
+        }
+        let solid =
+            colour(if is_terrain_top && !terrain.hinders() { terrain_ink } else { paper::WALL });
+        painter.rect_filled(
+            block(stretch, heights.ground.into(), heights.top.into()),
+            1.5,
+            solid.gamma_multiply(opacity),
+        );
         let soil = Color32::from_rgb(176, 140, 92);
         painter.rect_filled(block(stretch, floor, heights.ground.into()), 0.0, soil);
     }
@@ -143,14 +186,49 @@ fn draw_chart(painter: &Painter, frame: Rect, map: &PanzerMap, sight_line: &MapS
         let rect = block(fence.stretch.map(along), foot, fence.top as f32);
         painter.rect_filled(rect.expand2(vec2(1.2, 0.0)), 0.0, colour(paper::HEDGE_EDGE));
     }
-    for blocker in &sight.blockers {
-        let [from, to] = blocker.stretch.map(|end| at(along(end), blocker.top as f32));
-        let top = [from - vec2(1.5, 0.0), to + vec2(1.5, 0.0)];
-        painter.line_segment(top, Stroke::new(2.2, colour(BLOCKED)));
+    let mark_top = |obstacle: &Obstacle<Hex>, top: f32, ink: Rgba| {
+        let [from, to] = obstacle.stretch.map(|end| at(along(end), top));
+        painter.line_segment(
+            [from - vec2(1.5, 0.0), to + vec2(1.5, 0.0)],
+            Stroke::new(2.2, colour(ink)),
+        );
+    };
+    // Each hindrance that counts shows the sum so far, where there is room.
+    let mut sum = 0;
+    for (obstacle, hindrance) in
+        sight.hindered_by.iter().filter_map(|hit| Some((hit, hit.hindrance?)))
+    {
+        sum += u32::from(hindrance.amount);
+        let is_over_limit = sum >= map.table.hindrance_limit.into();
+        mark_top(obstacle, hindrance.top.into(), if is_over_limit { BLOCKED } else { HINDERED });
+        let rect = block(obstacle.stretch.map(along), hindrance.top.into(), ceiling);
+        if rect.width() >= MIN_NUMBERED_WIDTH {
+            let (place, font) = (rect.center_bottom() - vec2(0.0, 1.0), FontId::proportional(11.0));
+            painter.text(place, Align2::CENTER_BOTTOM, sum, font, colour(paper::TEXT));
+        }
     }
-    let line = [at(0.0, sight.eye as f32), at(1.0, sight.target as f32)];
-    let paint = colour(if sight.visible { CLEAR } else { BLOCKED });
-    painter.line_segment(line, Stroke::new(1.6, paint));
-    painter.circle_filled(line[0], 3.0, colour(paper::TEXT));
-    painter.circle_filled(line[1], 3.0, paint);
+    for blocker in sight.blockers.iter().filter(|hit| hit.rises_above([sight.eye, sight.target])) {
+        mark_top(blocker, blocker.top as f32, BLOCKED);
+    }
+    let on_line = |along: f64| {
+        at(along as f32, egui::lerp(sight.eye as f32..=sight.target as f32, along as f32))
+    };
+    for (stretch, ink) in sight_line.stretches() {
+        painter.line_segment(stretch.map(on_line), Stroke::new(1.6, colour(ink)));
+    }
+    painter.circle_filled(on_line(0.0), 3.0, colour(paper::TEXT));
+    painter.circle_filled(on_line(1.0), 3.0, colour(sight_line.ink_at(1.0)));
+}
+
+/// Fills a rectangle with something that can be seen through: a faint wash, and upright slats.
+fn draw_slats(painter: &Painter, rect: Rect, ink: Color32) {
+    const SPACING: f32 = 4.0;
+    painter.rect_filled(rect, 1.5, ink.gamma_multiply(0.55));
+    let slat = Stroke::new(
+        1.0,
+        colour(paper::HEDGE_EDGE).gamma_multiply(0.45 * f32::from(ink.a()) / 255.0),
+    );
+    for k in (rect.left() / SPACING).ceil() as i32..=(rect.right() / SPACING).floor() as i32 {
+        painter.vline(k as f32 * SPACING, rect.y_range(), slat);
+    }
 }

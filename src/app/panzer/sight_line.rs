@@ -5,18 +5,18 @@ use std::collections::BTreeSet;
 use glam::{DVec2, IVec2};
 
 use super::hexsides::side_ends;
-use super::shading::mark_disagreement;
+use super::shading::{HINDERED, mark_disagreement};
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::hex::{Hex, centre, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;
 use crate::map::theme::paper;
 use crate::panzer::{LineMethod, PanzerMap, SightRules};
-use crate::sight::Sight;
 use crate::sight::bresenham::{self, COLUMN_PX, PixelLine, TEMPLATE_PX};
+use crate::sight::{Obstacle, Sight};
 use crate::value::colour::Rgba;
 
-pub(super) const CLEAR: Rgba = [16, 122, 66, 255];
+const CLEAR: Rgba = [16, 122, 66, 255];
 pub(super) const BLOCKED: Rgba = [208, 40, 36, 255];
 const CROSSED_HEX_TINT: Rgba = [255, 232, 70, 100];
 const HALO_INK: Rgba = [255, 255, 255, 230];
@@ -43,8 +43,7 @@ impl MapSightLine {
     /// A sentence that lists the hexes between the ends, shortened in the middle to `max_ids`.
     pub fn crossed_summary(&self, map: &PanzerMap, max_ids: usize) -> String {
         let hexes = self.sight.profile.iter().filter(|crossing| crossing.beyond.is_none());
-        let mut ids: Vec<String> =
-            hexes.map(|crossing| map.id(crossing.cell).to_string()).collect();
+        let mut ids: Vec<String> = hexes.map(|crossing| map.id_text(crossing.cell)).collect();
         let count = ids.len();
         if count > max_ids {
             ids.splice(max_ids / 2..count - max_ids / 2, ["…".to_owned()]);
@@ -56,12 +55,15 @@ impl MapSightLine {
         }
     }
 
-    /// Outlines the blockers and, if `tinted`, tints the crossed hexes. Call it before drawing the counters.
+    /// Outlines what hinders or blocks the line and, if `tinted`, tints the crossed hexes. Call it before drawing the counters.
     pub fn draw_path(&self, canvas: &mut ScreenCanvas<'_>, tinted: bool) {
         if tinted {
             for &hex in &self.sight.path {
                 canvas.fill(&hexagon(hex), CROSSED_HEX_TINT);
             }
+        }
+        for obstacle in &self.sight.hindered_by {
+            canvas.outline(&hexagon(obstacle.cell), 2.2, HINDERED);
         }
         for (k, blocker) in self.sight.blockers.iter().enumerate() {
             let hex = blocker.cell;
@@ -85,26 +87,40 @@ impl MapSightLine {
         }
     }
 
-    /// Draws the line: green as far as the first blocker, and red from there.
+    /// Draws the line in the colours of its [`stretches`](Self::stretches).
     pub fn draw_line(&self, canvas: &mut ScreenCanvas<'_>) {
         if self.exact.is_some() && canvas.view.scale() >= MIN_PIXEL_SCALE {
             return self.draw_pixels(canvas);
         }
         let [from, to] = self.ends.map(centre);
         let one_pt = canvas.finest();
-        let stop = from.lerp(to, self.clear_fraction());
         canvas.line(&[from, to], 4.4 * one_pt, HALO_INK);
-        canvas.line(&[from, stop], 2.2 * one_pt, CLEAR);
-        if !self.sight.visible {
-            canvas.line(&[stop, to], 2.2 * one_pt, BLOCKED);
+        for (along, ink) in self.stretches() {
+            canvas.line(&along.map(|along| from.lerp(to, along)), 2.2 * one_pt, ink);
         }
         canvas.disc(to, 5.5 * one_pt, HALO_INK);
-        canvas.disc(to, 4.0 * one_pt, if self.sight.visible { CLEAR } else { BLOCKED });
+        canvas.disc(to, 4.0 * one_pt, self.ink_at(1.0));
     }
 
-    /// The fraction of the line at which the first blocker starts, or 1 if there is none.
-    fn clear_fraction(&self) -> f64 {
-        self.sight.blockers.first().map_or(1.0, |blocker| blocker.stretch[0].to_f64())
+    /// The parts of the line as fractions of it, each with its colour: green at first, violet from the first hindrance,
+    /// and red from the first blocker.
+    pub fn stretches(&self) -> impl Iterator<Item = ([f64; 2], Rgba)> {
+        let start = |obstacles: &[Obstacle<Hex>]| {
+            obstacles.first().map_or(1.0, |first| first.stretch[0].to_f64())
+        };
+        let blocked = start(&self.sight.blockers);
+        let hindered = start(&self.sight.hindered_by).min(blocked);
+        let all =
+            [([0.0, hindered], CLEAR), ([hindered, blocked], HINDERED), ([blocked, 1.0], BLOCKED)];
+        all.into_iter().filter(|([from, to], _)| from < to)
+    }
+
+    /// The line's colour at a fraction of the way along it.
+    pub fn ink_at(&self, along: f64) -> Rgba {
+        self.stretches()
+            .filter(|([from, _], _)| *from <= along)
+            .last()
+            .map_or(CLEAR, |(_, ink)| ink)
     }
 
     /// Draws the Bresenham method's raster, magnified: each crossed hex as striped rows, then the line's pixels.
@@ -141,9 +157,8 @@ impl MapSightLine {
         let line = PixelLine::new(self.ends[0], self.ends[1]);
         let is_in_view = |corner: DVec2| corner.clamp(low - pixel_size, high) == corner;
         for index in (0..=line.last()).filter(|&index| is_in_view(top_left(line.pixel(index)))) {
-            let clear = self.sight.visible
-                || f64::from(index) / f64::from(line.last()) < self.clear_fraction();
-            fill_pixels(canvas, line.pixel(index), 1, if clear { CLEAR } else { BLOCKED });
+            let ink = self.ink_at(f64::from(index) / f64::from(line.last()));
+            fill_pixels(canvas, line.pixel(index), 1, ink);
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use egui::{Context, Key, Ui};
 
+use super::counters::UNIT_KINDS;
 use super::shading::{self, FieldRequest, SightShading};
 use super::sight_line::MapSightLine;
 use crate::app::widgets::screen::colour;
 use crate::app::widgets::{controls, keyboard, theme};
 use crate::hex::{Hex, HexId};
 use crate::map::theme::paper;
-use crate::panzer::{Army, Counter, CounterStatus, LineMethod, MapHistory, PanzerMap, SightRules};
+use crate::panzer::{Army, LineMethod, MapHistory, PanzerMap, SightRules, TENTHS, UnitKind};
 use crate::sight::PairRule;
 use crate::value::words::{capitalised, grouped};
 
@@ -32,6 +33,8 @@ pub(super) struct MapSightTool {
     /// A target that stays while the pointer moves.
     pub pinned: Option<HexId>,
     rules: SightRules,
+    /// The units that stand in for the observer and the target. `None` is the hex's counter.
+    stand_ins: [Option<UnitKind>; 2],
     viewer: Viewpoint,
     /// The outer limits, in hexes, of the short, medium and long range bands.
     bands: [u32; 3],
@@ -45,6 +48,7 @@ impl MapSightTool {
             observer,
             pinned,
             rules,
+            stand_ins: [None; 2],
             viewer: Viewpoint::Observer,
             bands: [5, 10, 20],
             show_bands: true,
@@ -78,11 +82,20 @@ impl MapSightTool {
         self.viewer = VIEWPOINTS[(index + keyboard::presses(ctx, Key::V)) % VIEWPOINTS.len()].0;
     }
 
+    /// The rules for the observer, with the heights of any stand-ins.
+    fn observer_rules(&self, map: &PanzerMap) -> SightRules {
+        let height_m = |kind: UnitKind| {
+            f64::from(map.table.units[kind as usize]) / f64::from(TENTHS) * map.level_m()
+        };
+        let [eye_m, target_m] = self.stand_ins.map(|kind| kind.map(height_m));
+        SightRules { eye_m, target_m, ..self.rules }
+    }
+
     pub fn sight_line(&self, map: &PanzerMap, pointed: Option<Hex>) -> Option<MapSightLine> {
         let ends =
             self.observer.map(|id| map.hex(id)).zip(self.pinned.map(|id| map.hex(id)).or(pointed));
         ends.filter(|(from, to)| from != to)
-            .and_then(|(from, to)| MapSightLine::new(map, from, to, self.rules))
+            .and_then(|(from, to)| MapSightLine::new(map, from, to, self.observer_rules(map)))
     }
 
     pub fn update(&mut self, ctx: &Context, history: &MapHistory, blocking: bool) {
@@ -93,62 +106,67 @@ impl MapSightTool {
             Viewpoint::Observer => self.observer.map(|id| map.hex(id)),
             _ => None,
         };
-        let eyes = match self.viewer {
-            Viewpoint::Side(army) => {
-                let alive = map.counters.iter().filter(|counter| {
-                    counter.army == army && counter.status != CounterStatus::Destroyed
-                });
-                Some(alive.map(|counter| map.hex(counter.at)).collect::<Vec<Hex>>())
-                    .filter(|eyes| !eyes.is_empty())
+        let (eyes, army, rules) = match self.viewer {
+            Viewpoint::Side(army) => (map.eyes_of(army), Some(army), self.rules),
+            _ => {
+                let rules = self.observer_rules(map);
+                (Vec::from_iter(observer.map(|hex| map.eye_in(hex, rules))), None, rules)
             }
-            _ => observer.map(|hex| vec![hex]),
         };
-        let request =
-            eyes.map(|eyes| FieldRequest { revision: history.revision(), eyes, rules: self.rules });
+        let request = FieldRequest { revision: history.revision(), eyes, army, rules };
+        let request = Some(request).filter(|request| !request.eyes.is_empty());
         let bands = observer.filter(|_| self.show_bands).map(|hex| (hex, self.bands));
         self.shading.update(ctx, map, request, bands, blocking);
     }
 
-    /// Whether a counter is spotted. `None` unless it is an enemy of the side whose view is shaded.
-    pub fn spotted(&self, map: &PanzerMap, counter: &Counter) -> Option<bool> {
-        let is_enemy = matches!(self.viewer, Viewpoint::Side(army) if army != counter.army);
-        let field = self.shading.current()?;
-        is_enemy.then(|| field.seen.contains(map.hex(counter.at)))
+    /// Whether the counter with an index is spotted. `None` unless it is an enemy of the side whose view is shaded.
+    pub fn is_spotted(&self, counter: usize) -> Option<bool> {
+        self.shading.current()?.enemies.get(&counter).map(Option::is_some)
     }
 
     pub fn panel(&mut self, ui: &mut Ui, map: &PanzerMap) {
-        let hint = match (self.observer, self.pinned) {
-            (None, _) => "Click a hex to look from it.".to_owned(),
-            (Some(id), None) => format!("From {id}. Right click pins a target."),
-            (Some(id), Some(target)) => format!("From {id} to {target}. Esc lets go."),
+        let hint = match [self.observer, self.pinned].map(|id| id.map(|id| map.id_style.text(id))) {
+            [None, _] => "Click a hex to look from it.".to_owned(),
+            [Some(id), None] => format!("From {id}. Right click pins a target."),
+            [Some(id), Some(target)] => format!("From {id} to {target}. Esc lets go."),
         };
         controls::hint(ui, hint);
-        controls::section(ui, "Method");
-        let methods = [
-            (LineMethod::Exact, "Exact", "In integers, and the same from both ends (M)"),
-            (
-                LineMethod::Bresenham,
-                "Bresenham",
-                "A line of pixels against each hex's border spans; zoom in to see them (M)",
-            ),
+        let kinds = [None].into_iter().chain(UNIT_KINDS.map(|(kind, ..)| Some(kind)));
+        let kinds = Vec::from_iter(kinds);
+        let title = |kind: Option<UnitKind>| {
+            kind.map_or("Its counter, or a tank".to_owned(), |kind| capitalised(kind.name()))
+        };
+        let ends = [
+            ("From", "The unit whose height the observer has"),
+            ("To", "The unit whose height the target has"),
         ];
-        controls::choice(ui, &mut self.rules.method, &methods);
-        if self.rules.method == LineMethod::Exact {
-            let mut either = self.rules.pair == PairRule::Either;
-            ui.checkbox(&mut either, "Either hex of a pair blocks").on_hover_text(
-                "A line exactly along a hexside meets two hexes. Without this, both must block it.",
-            );
-            self.rules.pair = if either { PairRule::Either } else { PairRule::Both };
-        } else {
-            let exact = self.shading.current().and_then(|field| field.exact.as_ref());
-            let count = exact.map(|&(_, count)| format!(": {}", grouped(count as i64)));
-            let name = format!("Hexes unlike exact{}", count.unwrap_or_default());
-            controls::swatch(ui, colour(shading::DISAGREEMENT), &name);
+        for ((name, tip), stand_in) in ends.into_iter().zip(&mut self.stand_ins) {
+            controls::dropdown(ui, name, stand_in, &kinds, title, tip);
         }
         self.shading_panel(ui, map);
         if self.viewer == Viewpoint::Observer {
             self.band_controls(ui, map);
         }
+    }
+
+    /// Shows the rule for pairs and the comparison with Bresenham, folded away until they are asked for or in use.
+    pub fn method_controls(&mut self, ui: &mut Ui) {
+        let mut is_bresenham = self.rules.method == LineMethod::Bresenham;
+        let mut is_either = self.rules.pair == PairRule::Either;
+        let header = egui::CollapsingHeader::new("How lines are traced");
+        header.open((is_bresenham || is_either).then_some(true)).show_unindented(ui, |ui| {
+            ui.add_enabled(!is_bresenham, egui::Checkbox::new(&mut is_either, "Either hex of a pair blocks"))
+                .on_hover_text("A line exactly along a hexside meets two hexes. Without this, the lesser obstacle counts.");
+            ui.checkbox(&mut is_bresenham, "Compare with Bresenham").on_hover_text(
+                "Use a line of pixels against each hex's border spans; zoom in to see them (M)",
+            );
+            if let Some(&(_, count)) = self.shading.current().and_then(|field| field.exact.as_ref()) {
+                let name = format!("Hexes unlike exact: {}", grouped(count as i64));
+                controls::swatch(ui, colour(shading::DISAGREEMENT), &name);
+            }
+        });
+        self.rules.method = if is_bresenham { LineMethod::Bresenham } else { LineMethod::Exact };
+        self.rules.pair = if is_either { PairRule::Either } else { PairRule::Both };
     }
 
     pub fn shading_panel(&mut self, ui: &mut Ui, map: &PanzerMap) {
@@ -165,13 +183,19 @@ impl MapSightTool {
         };
         let name = format!("Blind zone. In sight: {} hexes", grouped(field.seen_count as i64));
         controls::swatch(ui, colour(paper::over(paper::CREAM, shading::BLIND)), &name);
+        if field.hindered_count > 0 {
+            let (count, limit) = (grouped(field.hindered_count as i64), map.table.hindrance_limit);
+            let tint = paper::over(paper::CREAM, shading::hindered_tint(map, limit - 1));
+            controls::swatch(ui, colour(tint), &format!("Hindered: {count}. Blocked at {limit}"));
+        }
         if let Viewpoint::Side(army) = self.viewer {
-            let spotted: Vec<String> = map
-                .counters
-                .iter()
-                .filter(|counter| self.spotted(map, counter) == Some(true))
-                .map(|counter| format!("{} in {}", counter.name, counter.at))
-                .collect();
+            let described = |(&index, &hindrance): (&usize, &Option<u8>)| {
+                let counter = map.counters.get(index)?;
+                let place = format!("{} in {}", counter.name, map.id_style.text(counter.at));
+                hindrance
+                    .map(|sum| if sum == 0 { place } else { format!("{place} (hindrance {sum})") })
+            };
+            let spotted = Vec::from_iter(field.enemies.iter().filter_map(described));
             let list = if spotted.is_empty() { "no enemy".to_owned() } else { spotted.join(", ") };
             let army = capitalised(Army::NAMES[army as usize]);
             ui.colored_label(theme::ACCENT, format!("{army} has spotted {list}."));

@@ -54,7 +54,7 @@ fn the_shading_agrees_with_the_sight_line_and_follows_an_edit() {
             let is_visible = line.is_none_or(|line| line.sight.visible);
             assert_eq!(is_visible, seen.contains(hex), "method {method}");
         }
-        let before = seen.ids().count();
+        let before = seen.iter().count();
         let smoke = map.hex("0906".parse().unwrap());
         tab.history.step(|map| map.set_smoke(smoke, method == 0));
         keys(&mut driver, &[Key::M]);
@@ -266,8 +266,15 @@ fn a_scan_is_fitted_by_clicks_and_saved_with_a_relative_path() {
 
     let history = &mut driver.state_mut().panzer.history;
     history.step(|map| map.underlay.as_mut().unwrap().opacity_percent = 20);
-    press(&mut driver, &["Fit again", "Use this fit"]);
-    assert!(file(&driver).contains("scan.png\" 20\n"), "{}", file(&driver));
+    press(&mut driver, &["Fit again"]);
+    driver.get_by_role_and_label(Role::TextInput, "Hex 4").focus();
+    driver.run_steps(2);
+    driver.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    driver.event(egui::Event::Text("i9".into()));
+    driver.run_steps(2);
+    driver.get_by_label_contains("0% of a hex");
+    press(&mut driver, &["Use this fit"]);
+    assert!(file(&driver).contains("scan.png\" 20\nanchor A1 "), "{}", file(&driver));
 }
 
 #[test]
@@ -284,4 +291,67 @@ fn a_gif_is_refused_with_the_formats_that_are_read_until_another_scan_loads() {
     wait_until(&mut driver, |driver| driver.state().panzer.scan.raw_extent().is_some());
     driver.run_steps(3);
     assert!(driver.query_by_label_contains(refusal).is_none());
+}
+
+#[test]
+fn the_verdict_gives_the_hindrance_and_the_aspect_and_follows_the_table() {
+    let mut driver = blank();
+    keys(&mut driver, &[Key::Num3, Key::J]);
+    stroke(&mut driver, "0202", "0203");
+    keys(&mut driver, &[Key::Num2]);
+    tap(&mut driver, "0205");
+    keys(&mut driver, &[Key::E, Key::U, Key::Num1]);
+    assert!(file(&driver).ends_with("\"Blue 1\" infantry\n"), "{}", file(&driver));
+    tap(&mut driver, "0201");
+    driver.state_mut().panzer.sighting.pinned = "0205".parse().ok();
+    driver.run_steps(3);
+    driver
+        .get_by_label_contains("Visible but hindered: 0201 to 0205, 4 hexes (400 m). Hindrance 2,");
+    driver.get_by_label_contains("The line strikes the flank of Blue 1.");
+    driver.get_by_label_contains("Blocked at 3");
+
+    press(&mut driver, &["Heights…"]);
+    driver.get_by_label("Hindrance of Light woods").focus();
+    driver.run_steps(2);
+    keys(&mut driver, &[Key::ArrowUp]);
+    driver.get_by_role_and_label(Role::TextInput, "New terrain").focus();
+    driver.run_steps(2);
+    driver.event(egui::Event::Text("Tall corn".into()));
+    press(&mut driver, &["Add", "Apply"]);
+    let table = "terrain light-woods 2 like woods hinders 2\nterrain tall-corn 3 like woods\n";
+    assert!(file(&driver).contains(table), "{}", file(&driver));
+    driver.get_by_label_contains("Light woods in 0203 bring the hindrance to the limit of 3.");
+    press(&mut driver, &["Undo"]);
+    driver.get_by_label_contains("Visible but hindered");
+}
+
+#[test]
+fn a_board_is_saved_as_a_board_until_it_holds_what_a_board_cannot() {
+    let mut driver = blank();
+    let folder = tempfile::tempdir().unwrap();
+    let (path, board) =
+        (folder.path().join("ford.board"), include_str!("../../../tests/fixtures/ford.board"));
+    std::fs::write(&path, board).unwrap();
+    driver.state_mut().open(path.clone());
+    wait_until(&mut driver, |driver| driver.state().panzer.files.path.is_some());
+    press(&mut driver, &["OK"]);
+    keys(&mut driver, &[Key::Num3, Key::V]);
+    tap(&mut driver, "0104");
+    press(&mut driver, &["Save"]);
+    wait_until(&mut driver, |driver| !driver.state().panzer.history.is_unsaved());
+    let edited = board.replace("0104 0 \"\"", "0104 0 \"woods:2;foliage_elev:2\"");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), edited);
+
+    keys(&mut driver, &[Key::Num2]);
+    tap(&mut driver, "0104");
+    press(&mut driver, &["Save"]);
+    driver.get_by_label_contains("A .board cannot hold counters; save it as a .txt");
+    type_path(&mut driver, &folder.path().join("copy.board"));
+    wait_until(&mut driver, |driver| {
+        driver.query_by_label_contains("is not saved whole").is_some()
+    });
+    assert!(driver.state().panzer.history.is_unsaved());
+    for name in ["ford.board", "copy.board"] {
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), edited);
+    }
 }

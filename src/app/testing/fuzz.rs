@@ -121,11 +121,39 @@ fn panzer_maps() {
             .map(|loaded| loaded.map)
     };
     let foreign = b"0101 dark-green forest \"Wood\"\n-0102 sea\n0203 hills\n0101-0203 trail\n";
-    fuzz(1500, &[include_bytes!("../../../tests/fixtures/panzer-1.txt"), foreign], |bytes| {
+    let first = include_bytes!("../../../tests/fixtures/panzer-1.txt");
+    let third = include_bytes!("../../../tests/fixtures/panzer-3.txt");
+    fuzz(3000, &[first, third, foreign], |bytes| {
         let Some(map) = read(bytes) else { return false };
         let again = read(panzer::text(&map, Path::new(".")).as_bytes()).unwrap();
         assert_eq!(again.cells_in(again.bounds()).count(), map.cells_in(map.bounds()).count());
         assert!(again.outline() == map.outline());
+        true
+    });
+}
+
+/// Whatever is accepted must keep its hexes and its table through a board, and through hexorb's own format.
+#[test]
+fn megamek_boards() {
+    let read = |name: &str, bytes: &[u8]| {
+        let loaded = panzer::parse_file(Path::new(name), &text_file::decode(bytes).ok()?);
+        loaded.ok().map(|loaded| loaded.map)
+    };
+    fuzz(10_000, &[include_bytes!("../../../tests/fixtures/ford.board")], |bytes| {
+        let Some(map) = read("a.board", bytes) else { return false };
+        let board = panzer::megamek::text(&map);
+        let own = panzer::text(&map, Path::new("."));
+        for again in
+            [read("a.board", board.as_bytes()).unwrap(), read("a.txt", own.as_bytes()).unwrap()]
+        {
+            let hexes = |map: &panzer::PanzerMap| {
+                let cells = map.cells_in(map.bounds());
+                Vec::from_iter(
+                    cells.map(|(_, cell)| (map.terrain(cell).clone(), cell.level, cell.links)),
+                )
+            };
+            assert_eq!((hexes(&again), panzer::megamek::omissions(&again)), (hexes(&map), None));
+        }
         true
     });
 }

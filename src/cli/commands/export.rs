@@ -35,7 +35,7 @@ use crate::value::words::Unit;
 #[command(group = clap::ArgGroup::new("extent").args(["rings", "hexes"]))]
 #[command(group = clap::ArgGroup::new("around").args(["rings", "hexes", "projection"]).multiple(true))]
 pub(crate) struct ExportOptions {
-    /// The file to write; its extension picks the format: .pdf .svg .png .md .obj .glb .stl .json .csv .geojson .tif .r16 .hexorb
+    /// The file to write; its extension picks the format: .pdf .svg .png .md .obj .glb .stl .json .csv .geojson .tif .r16 .hexorb; with --map, .pdf .svg .png .board .tmx
     out: PathBuf,
     /// The level whose cells are written [default: the campaign's for a region; or else 5, or 7 for a heightmap]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
@@ -72,7 +72,7 @@ pub(crate) struct ExportOptions {
     /// The size of a .png of the whole planet, a wall map, a heightmap or a texture [default: to suit it]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size(1..=32_768, "pixels"))]
     size: Option<[u32; 2]>,
-    /// A Panzer map to print, in place of the planet
+    /// A Panzer map or a MegaMek board to export, in place of the planet
     #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "region"], conflicts_with_all = GridOptions::IDS)]
     map: Option<PathBuf>,
     #[command(flatten)]
@@ -276,14 +276,14 @@ pub(crate) fn run(options: &ExportOptions, given: &mut GivenFlags) -> Result<(),
     let summary = match options.map.as_deref().map(map_file::open).transpose()? {
         Some(MapFile::Arena(_)) => {
             return Err(Failure::Usage(
-                "the file given to --map holds an arena; only a Panzer map is printed".to_owned(),
+                "the file given to --map holds an arena; only a Panzer map is exported".to_owned(),
             ));
         }
         Some(MapFile::Panzer(loaded)) => {
             let export = MapExport::new(&options.out, request, &loaded.map)?;
             options.check_map_output(&loaded.map)?;
             export_flags::warn_for_map(given, Format::of(&options.out)?);
-            terminal::with_progress(|progress| export.run(&loaded.map, progress))?
+            map_file::export(&export, &loaded.map)?
         }
         None => export_planet(options, request, given)?,
     };

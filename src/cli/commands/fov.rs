@@ -13,9 +13,9 @@ use crate::world::viewshed::Viewshed;
 
 #[derive(clap::Args)]
 pub(crate) struct FovOptions {
-    /// A Panzer map, an arena, or the word `planet`
+    /// A Panzer map, a MegaMek board, an arena, or the word `planet`
     map: PathBuf,
-    /// The observer's cell: a hex such as 1006, a square as X,Y, or on the planet an id, LAT,LON or a name
+    /// The observer's cell: a hex such as 1006 or C2, a square as X,Y, or on the planet an id, LAT,LON or a name
     #[arg(allow_hyphen_values = true)]
     from: String,
     /// The most steps to look [default: the whole map]
@@ -45,9 +45,10 @@ pub(crate) fn run(options: &FovOptions, given: &mut GivenFlags) -> Result<(), Fa
     let sight = &options.sight;
     match map {
         MapFile::Panzer(loaded) => {
-            let from = loaded.map.on_map(options.from.parse()?)?;
-            let seen = loaded.map.seen_from([from], range, options.planet.hex_rules(sight)?);
-            print(seen.ids().map(|id| id.to_string()), options.json)
+            let (map, from) = (&loaded.map, loaded.map.hex_named(&options.from)?);
+            let rules = options.planet.hex_rules(sight)?;
+            let seen = map.seen_from(&[map.eye_in(from, rules)], range, rules);
+            print(seen.iter().map(|(id, _)| map.id_style.text(id)), options.json)
         }
         MapFile::Arena(arena) => {
             let from = arena.square(&options.from)?;

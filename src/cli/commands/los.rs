@@ -16,9 +16,9 @@ use crate::value::words::{self, Unit};
 
 #[derive(clap::Args)]
 pub(crate) struct LosOptions {
-    /// A Panzer map, an arena, or the word `planet`
+    /// A Panzer map, a MegaMek board, an arena, or the word `planet`
     map: PathBuf,
-    /// The observer's cell: a hex such as 1006, a square as X,Y, or on the planet an id, LAT,LON or a name
+    /// The observer's cell: a hex such as 1006 or C2, a square as X,Y, or on the planet an id, LAT,LON or a name
     #[arg(allow_hyphen_values = true)]
     from: String,
     /// The target's cell
@@ -45,8 +45,21 @@ struct LosReport {
     distance_km: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     distance_hexes: Option<u32>,
+    #[serde(flatten)]
+    panzer: Option<PanzerReport>,
     #[serde(skip)]
     range_in_words: String,
+}
+
+/// What only a line on a Panzer map has.
+#[derive(Serialize)]
+struct PanzerReport {
+    hindrance: u32,
+    /// The part of the target's counter that the line strikes, if there is a counter.
+    aspect: Option<&'static str>,
+    /// The hindrance and the aspect in words.
+    #[serde(skip)]
+    remarks: Vec<String>,
 }
 
 pub(crate) fn run(options: &LosOptions, given: &mut GivenFlags) -> Result<(), Failure> {
@@ -61,21 +74,29 @@ pub(crate) fn run(options: &LosOptions, given: &mut GivenFlags) -> Result<(), Fa
         return terminal::print_json(&report);
     }
     let verdict = if report.visible { "visible" } else { "blocked" };
-    let reasons: String = report.reasons.iter().map(|reason| format!("{reason}\n")).collect();
+    let remarks = report.panzer.iter().flat_map(|panzer| &panzer.remarks);
+    let reasons: String =
+        report.reasons.iter().chain(remarks).map(|reason| format!("{reason}\n")).collect();
     let (range, path) = (report.range_in_words, report.path.join(" "));
     terminal::print(&format!("{verdict}, {range}\npath: {path}\n{reasons}"))
 }
 
 fn on_hexes(map: &PanzerMap, options: &LosOptions) -> Result<LosReport, Failure> {
-    let (from, to) = (map.on_map(options.from.parse()?)?, map.on_map(options.to.parse()?)?);
+    let (from, to) = (map.hex_named(&options.from)?, map.hex_named(&options.to)?);
     let rules = options.planet.hex_rules(&options.sight)?;
     let sight = map.sight(from, to, rules).expect("both ends are on the map");
+    let remarks = [map.hindrance_summary(&sight), map.aspect_summary(from, to, sight.visible)];
     Ok(LosReport {
+        panzer: Some(PanzerReport {
+            hindrance: sight.hindrance,
+            aspect: map.aspect(from, to).map(|(_, aspect)| aspect.name()),
+            remarks: remarks.into_iter().flatten().collect(),
+        }),
         distance_km: None,
         distance_hexes: Some(from.distance(to)),
         visible: sight.visible,
         range: from.distance(to),
-        path: sight.path.iter().map(|&hex| map.id(hex).to_string()).collect(),
+        path: sight.path.iter().map(|&hex| map.id_text(hex)).collect(),
         blocked_by: sight.blockers.iter().map(|blocker| map.place_of(blocker)).collect(),
         reasons: sight.blockers.iter().map(|blocker| map.reason(&sight, blocker)).collect(),
         range_in_words: words::hex_range(from.distance(to), map.hex_size_m),
@@ -108,6 +129,7 @@ fn on_squares(arena: &Arena, options: &LosOptions) -> Result<LosReport, Failure>
     Ok(LosReport {
         distance_km: None,
         distance_hexes: None,
+        panzer: None,
         visible,
         range,
         path: sight.path.into_iter().map(square_name).collect(),
@@ -133,6 +155,7 @@ fn on_planet(options: &LosOptions) -> Result<LosReport, Failure> {
         reasons: line.reason(Unit::Km).into_iter().collect(),
         distance_km: Some(line.distance_km()),
         distance_hexes: Some(line.hexes),
+        panzer: None,
         range_in_words: format!("{}, {distance}", line.range_in_words()),
     })
 }

@@ -6,6 +6,7 @@ use crate::app::{PlanetShape, TabKind};
 use crate::arena::ArenaLayout;
 use crate::board::travel::TravelMode;
 use crate::export::job::Tabletop;
+use crate::hex::IdStyle;
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::Paper;
 use crate::map::theme::detail::Detail;
@@ -31,6 +32,7 @@ macro_rules! value_enums {
 }
 value_enums!(
     Detail,
+    IdStyle,
     Layer,
     ArenaLayout,
     TravelMode,

@@ -6,7 +6,7 @@ use crate::export::job::{ExportLayer, ExportRequest, Format};
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::look::Layer;
 
-/// Warns of the flags that printing a Panzer map does not use.
+/// Warns of the flags that exporting a Panzer map does not use.
 pub(crate) fn warn_for_map(given: &mut GivenFlags, format: Format) {
     let for_planet = [
         "level",
@@ -26,6 +26,8 @@ pub(crate) fn warn_for_map(given: &mut GivenFlags, format: Format) {
     let on_paper = ["unit", "paper", "hex-mm", "title"];
     given.warn_unless(format.is_sheet(), &on_paper, "is for a .pdf or an .svg");
     given.warn_unless(format == Format::Png, &["hex-px", "tabletop", "with-grid"], "is for a .png");
+    let parts = ["no-grid", "no-numbers", "no-names"];
+    given.warn_unless(!format.is_foreign_map(), &parts, "is for a sheet or a picture");
 }
 
 /// Warns of the flags that an export of the planet does not use.

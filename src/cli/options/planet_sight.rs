@@ -47,10 +47,10 @@ pub(crate) struct PlanetOptions {
     /// The level, 0 to 16 [default: the finest of the ids given, or the campaign's, or 5]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     level: Option<Level>,
-    /// The eye's height above the ground or the water, on a Panzer map too [default: 2, or the map's]
+    /// The eye's height above the ground or the water, on a Panzer map too [default: 2, or the counter's or the map's]
     #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = number("eye height in metres"))]
     eye_m: Option<f64>,
-    /// The target's height above the ground or the water, on a Panzer map too [default: 2, or the map's]
+    /// The target's height above the ground or the water, on a Panzer map too [default: 2, or the counter's or the map's]
     #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = number("target height in metres"))]
     target_m: Option<f64>,
     #[command(flatten)]

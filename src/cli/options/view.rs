@@ -20,7 +20,6 @@ use crate::cli::Failure;
 use crate::cli::map_file::{self, MapFile};
 use crate::cli::opened::OpenedWorld;
 use crate::grid::{Level, Region, RegionExtent};
-use crate::hex::HexId;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::render::{Camera, Decorations, SolidModel};
@@ -38,15 +37,15 @@ pub(crate) struct ViewOptions {
     /// The tab to show [default: planet, or that of --map]
     #[arg(long)]
     tab: Option<TabKind>,
-    /// A Panzer map or an arena to open
+    /// A Panzer map, a MegaMek board or an arena to open
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// The observer's hex on the Panzer map
     #[arg(long, value_name = "HEX", allow_hyphen_values = true)]
-    from: Option<HexId>,
+    from: Option<String>,
     /// The hex at the other end of the line of sight
     #[arg(long, value_name = "HEX", allow_hyphen_values = true, requires = "from")]
-    to: Option<HexId>,
+    to: Option<String>,
     /// The kind of arena that the seed makes
     #[arg(long, default_value = "pillars")]
     layout: ArenaLayout,
@@ -160,19 +159,21 @@ impl ViewOptions {
                 }
             });
         }
-        launch.tab =
-            self.tab.or(file_tab).or(self.from.map(|_| TabKind::Panzer)).unwrap_or_default();
+        launch.tab = self
+            .tab
+            .or(file_tab)
+            .or(self.from.as_ref().map(|_| TabKind::Panzer))
+            .unwrap_or_default();
         if file_tab.is_some_and(|tab| tab != launch.tab) && launch.tab != TabKind::Planet {
             let holds = if launch.tab == TabKind::Panzer { "an arena" } else { "a Panzer map" };
             let message = format!("the file given to --map holds {holds}; leave out --tab");
             return Err(Failure::Usage(message));
         }
 
-        for id in self.from.into_iter().chain(self.to) {
-            launch.panzer.map.on_map(id)?;
-        }
-        launch.panzer.observer = self.from;
-        launch.panzer.target = self.to;
+        let map = &launch.panzer.map;
+        let id = |text: &String| map.hex_named(text).map(|hex| map.id(hex));
+        launch.panzer.observer = self.from.as_ref().map(id).transpose()?;
+        launch.panzer.target = self.to.as_ref().map(id).transpose()?;
         let arena = &mut launch.arena;
         arena.plan = arena.plan.with_size(self.arena_size)?;
         arena.plan.seed = seed;

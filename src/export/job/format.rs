@@ -23,10 +23,14 @@ pub(crate) enum Format {
     Tif,
     R16,
     World,
+    /// A Panzer map as a board for MegaMek.
+    Board,
+    /// A Panzer map for the Tiled editor.
+    Tmx,
 }
 
 impl Format {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::Pdf,
         Self::Svg,
         Self::Png,
@@ -40,6 +44,8 @@ impl Format {
         Self::Tif,
         Self::R16,
         Self::World,
+        Self::Board,
+        Self::Tmx,
     ];
 
     pub fn extension(self) -> &'static str {
@@ -57,6 +63,8 @@ impl Format {
             Self::Tif => "tif",
             Self::R16 => "r16",
             Self::World => crate::campaign::file::EXTENSION,
+            Self::Board => crate::panzer::megamek::EXTENSION,
+            Self::Tmx => "tmx",
         }
     }
 
@@ -92,6 +100,16 @@ impl Format {
         matches!(self, Self::Tif | Self::R16)
     }
 
+    /// Whether this is another program's map of flat hexes, which is made only from a Panzer map.
+    pub fn is_foreign_map(self) -> bool {
+        matches!(self, Self::Board | Self::Tmx)
+    }
+
+    /// Whether a Panzer map can be written in this format.
+    pub fn takes_panzer_map(self) -> bool {
+        self.is_sheet() || self == Self::Png || self.is_foreign_map()
+    }
+
     pub fn is_sheet(self) -> bool {
         matches!(self, Self::Pdf | Self::Svg)
     }
@@ -102,7 +120,7 @@ impl Format {
             Self::Pdf | Self::Svg | Self::Markdown => Level::BASE,
             Self::Glb => FINEST_GLB_LEVEL,
             Self::Stl => FINEST_STL_LEVEL,
-            Self::Png | Self::Tif | Self::R16 | Self::World => Level::MAX,
+            Self::Png | Self::Tif | Self::R16 | Self::World | Self::Board | Self::Tmx => Level::MAX,
             Self::Obj | Self::Json | Self::Csv | Self::GeoJson => FINEST_LEVEL,
         }
     }
@@ -136,6 +154,8 @@ impl Format {
             Self::Csv => cells * (105 + 10 * digits),
             Self::GeoJson => cells * (520 + 10 * digits),
             Self::World => 2_700_000,
+            Self::Board => 30 * cells,
+            Self::Tmx => 100_000 + 10 * cells,
         }
     }
 }

@@ -69,6 +69,14 @@ impl ExportRequest {
     /// Refuses a request that the format cannot hold. Otherwise it returns the estimated file size in bytes.
     pub fn check(&self, format: Format) -> Result<u64, ValueError> {
         let cells = self.cell_count();
+        if format.is_foreign_map() {
+            let remedy = "it is made from a Panzer map: give one with --map, or cut a place with `hexorb map`";
+            return Err(ValueError::new(
+                "format for the planet",
+                format!(".{}", format.extension()),
+                remedy,
+            ));
+        }
         if let Some(goldberg) = self.goldberg.filter(|_| !format.takes_any_grid()) {
             let remedy = format!(
                 "a .{} takes a level; a Goldberg grid is for .obj .glb .stl .json .csv or .geojson",

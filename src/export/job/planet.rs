@@ -161,7 +161,7 @@ mod tests {
     fn a_cancel_in_mid_export_leaves_the_old_file_and_no_temporary_file() {
         let campaign = campaign::Campaign::default().seen_by(Default::default());
         let world = World::of(&campaign.recipe, None);
-        for format in Format::ALL {
+        for format in Format::ALL.into_iter().filter(|format| !format.is_foreign_map()) {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("planet").with_extension(format.extension());
             std::fs::write(&path, "old").unwrap();

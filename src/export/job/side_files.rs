@@ -11,12 +11,21 @@ use crate::io::paths::file_name;
 
 /// The path of the map beside a Markdown key. It has a suffix, since a tabletop picture may well have the key's own name.
 pub(super) fn key_map_path(key: &Path) -> PathBuf {
-    key.with_file_name(format!("{}-map.png", file_name(&key.with_extension(""))))
+    picture_beside(key, "map")
 }
 
 /// The path of an OBJ's texture. It has a suffix, since a heightmap or a map may well have the OBJ's own name.
 pub(super) fn texture_path(obj: &Path) -> PathBuf {
-    obj.with_file_name(format!("{}-texture.png", file_name(&obj.with_extension(""))))
+    picture_beside(obj, "texture")
+}
+
+/// The path of the picture of a Tiled map's tiles.
+pub(super) fn tileset_path(tmx: &Path) -> PathBuf {
+    picture_beside(tmx, "tiles")
+}
+
+fn picture_beside(path: &Path, suffix: &str) -> PathBuf {
+    path.with_file_name(format!("{}-{suffix}.png", file_name(&path.with_extension(""))))
 }
 
 /// The files that an export to `path` writes beside it, each with the checksum that shows it to be unedited.
@@ -27,6 +36,7 @@ pub(crate) fn side_files(path: &Path, has_texture: bool) -> Vec<(PathBuf, Seal)>
         Ok(Format::Obj) => vec![materials],
         Ok(Format::Glb) => vec![(path.with_extension("json"), JSON_SEAL)],
         Ok(Format::Markdown) => vec![(key_map_path(path), PNG_SEAL)],
+        Ok(Format::Tmx) => vec![(tileset_path(path), PNG_SEAL)],
         _ => Vec::new(),
     }
 }

@@ -204,7 +204,7 @@ fn the_game_master_gets_all_of_it_and_the_players_what_they_know() {
 fn a_panzer_map_for_the_players_has_no_seed_and_only_ground_that_their_party_has_seen() {
     let text = |campaign: &Campaign, ring: usize, audience: Audience| {
         let area = crate::panzer::CutArea::new(around(ring, 0).lat_lon(), 6371.0, [12, 12])?;
-        crate::panzer::cut(&PLAYED.1, None, &campaign.seen_by(audience), area)
+        crate::panzer::cut(&PLAYED.1, None, &campaign.seen_by(audience), area, Default::default())
             .map(|(map, _)| crate::panzer::text(&map, ".".as_ref()))
     };
     assert!(text(&PLAYED.0, 0, Audience::GameMaster).unwrap().contains("cut-from"));

@@ -6,8 +6,9 @@ use std::io::Write;
 use base64::Engine;
 use glam::DVec2;
 
-use super::svg_text::{GlyphDefinitions, escaped, paint};
+use super::svg_text::{GlyphDefinitions, paint};
 use crate::export::error::{ExportError, advance};
+use crate::export::xml::escaped;
 use crate::io::progress::Progress;
 use crate::map::drawing::{Picture, Shape};
 use crate::map::sheet::Poster;

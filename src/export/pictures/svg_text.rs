@@ -6,22 +6,13 @@ use glam::{DAffine2, DVec2};
 use resvg::tiny_skia::{Path, PathSegment, Point};
 use rustc_hash::FxHashMap;
 
+use crate::export::xml::escaped;
 use crate::map::text::font::GlyphKey;
 use crate::map::text::line::Text;
 use crate::value::colour::Rgba;
 
 /// Glyphs are defined at this size, so that whole numbers place their points well enough.
 const UNITS_PER_EM: f64 = 1000.0;
-
-/// Text for an XML element or attribute. Characters that XML cannot hold become the replacement character.
-pub(super) fn escaped(text: &str) -> String {
-    let is_unfit =
-        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(is_unfit, "\u{fffd}")
-}
 
 /// The attributes that give `fill` or `stroke` a colour and an opacity.
 pub(super) fn paint(attribute: &str, [red, green, blue, alpha]: Rgba) -> String {

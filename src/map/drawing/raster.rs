@@ -22,7 +22,7 @@ pub(crate) struct RasterView {
     pub corner: DVec2,
     pub px_per_mm: f64,
     pub size_px: [u32; 2],
-    /// The colour under the drawing. It must be opaque.
+    /// The colour under the drawing. It and the resulting pixels have premultiplied alpha.
     pub background: Rgba,
 }
 

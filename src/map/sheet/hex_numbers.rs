@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::hex::HexId;
+use crate::hex::{HexId, IdStyle};
 use crate::map::drawing::Drawing;
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::text::font::Face;
@@ -26,13 +26,14 @@ pub(super) const DROP_EM: f64 = 0.55;
 /// Sets a number at the top of each hex, given with its centre, and makes names avoid the numbers.
 pub(super) fn typeset(
     hexes: impl Iterator<Item = (HexId, DVec2)>,
+    style: IdStyle,
     hex_mm: f64,
     is_on_map: &dyn Fn(DVec2) -> bool,
     placer: &mut LabelPlacer,
 ) -> Vec<Text> {
     // The digits are 15% of the hex high, and grow more slowly in large hexes.
     let size = (0.15 * hex_mm).min(2.0 + 0.06 * hex_mm).max(MIN_TEXT_MM);
-    let numbers = at_tops(hexes, hex_mm, size, is_on_map);
+    let numbers = at_tops(hexes, style, hex_mm, size, is_on_map);
     for number in &numbers {
         placer.avoid_rect(number.arc.middle, number.arc.size * DVec2::new(1.0, 0.7));
     }
@@ -43,12 +44,13 @@ pub(super) fn typeset(
 /// some have one, in their middles.
 pub(super) fn at_tops(
     hexes: impl Iterator<Item = (HexId, DVec2)>,
+    style: IdStyle,
     hex_mm: f64,
     size: f64,
     is_on_map: &dyn Fn(DVec2) -> bool,
 ) -> Vec<Text> {
     let hexes = Vec::from_iter(hexes);
-    let widths = hexes.iter().map(|(number, _)| size * Face::Upright.width(&number.to_string()));
+    let widths = hexes.iter().map(|&(number, _)| size * Face::Upright.width(&style.text(number)));
     let widest = widths.fold(0.0, f64::max);
     let is_roomy = widest < MAX_WIDTH_HEXES * hex_mm;
     let sparse_stride =
@@ -59,7 +61,7 @@ pub(super) fn at_tops(
         .into_iter()
         .filter(|(number, _)| number.column % stride == 0 && number.row % stride == 0);
     let texts = shown.map(|(number, centre)| {
-        Text::new(&number.to_string(), Face::Upright, size, paper::faded(paper::NUMBER, 170))
+        Text::new(&style.text(number), Face::Upright, size, paper::faded(paper::NUMBER, 170))
             .centred_on(centre - rise)
     });
     let has_room = |text: &Text| {

@@ -7,10 +7,58 @@ use crate::hex::{Hex, HexBounds, Side, centre, corner};
 use crate::map::canvas::FlatCanvas;
 use crate::map::symbols::symbol::Symbol;
 use crate::panzer::{
-    Contours, Counter, CounterStatus, MapHex, PanzerCover, PanzerMap, format_levels,
+    Contours, Counter, CounterStatus, MapHex, MapTerrain, PanzerCover, PanzerMap, UnitKind,
+    format_levels,
 };
 use crate::value::colour::{Rgba, mixed};
 use crate::value::words::{capitalised, grouped, rounded};
+
+/// How thickly a terrain's trees stand, which shows what it does to a line of sight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Density {
+    /// The terrain hinders by 1.
+    Light,
+    /// The terrain hinders by 2.
+    Heavy,
+    /// The terrain blocks, or hinders by more than 2.
+    Solid,
+}
+
+/// How a terrain is drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct TerrainLook {
+    pub cover: PanzerCover,
+    pub density: Density,
+}
+
+impl TerrainLook {
+    pub fn of(terrain: &MapTerrain) -> Self {
+        let density = match (terrain.looks_like, terrain.hindrance) {
+            (PanzerCover::Woods, 1) => Density::Light,
+            (PanzerCover::Woods, 2) => Density::Heavy,
+            _ => Density::Solid,
+        };
+        Self { cover: terrain.looks_like, density }
+    }
+
+    /// The tint under the terrain's symbols.
+    pub fn tint(self) -> Option<Rgba> {
+        match self.density {
+            Density::Light => Some(paper::LIGHT_WOODS),
+            Density::Heavy => Some(paper::HEAVY_WOODS),
+            Density::Solid => cover_colour(self.cover),
+        }
+    }
+
+    /// One colour for the terrain with its symbols, on ground of a colour.
+    fn colour_over(self, ground: Rgba) -> Rgba {
+        match (self.cover, self.density) {
+            (PanzerCover::Buildings, _) => [176, 104, 78, 255],
+            (PanzerCover::Woods, Density::Solid) => mixed(ground, paper::HEDGE, 0.85),
+            _ => self.tint().map_or(ground, |ink| paper::over(ground, ink)),
+        }
+    }
+}
 
 /// The tint under a terrain's symbols.
 pub(crate) fn cover_colour(cover: PanzerCover) -> Option<Rgba> {
@@ -28,25 +76,21 @@ pub(crate) fn cover_colour(cover: PanzerCover) -> Option<Rgba> {
 
 /// One colour for a hex that is too small to draw.
 pub(crate) fn overview_colour(map: &PanzerMap, cell: &MapHex, contours: Contours) -> Rgba {
-    colour_over(paper::level_colour(contours.band_of(map, cell), contours.top_band), map, cell)
-}
-
-/// One colour for what stands in a hex, whatever the hex's level.
-pub(crate) fn terrain_colour(map: &PanzerMap, cell: &MapHex) -> Rgba {
-    let is_sunk = map.terrain(cell).height < 0;
-    colour_over(paper::level_colour(-i16::from(is_sunk), 0), map, cell)
-}
-
-fn colour_over(ground: Rgba, map: &PanzerMap, cell: &MapHex) -> Rgba {
-    let [stream, road] = cell.links.map(|links| !links.is_empty());
-    match map.cover(cell) {
+    let ground = paper::level_colour(contours.band_of(map, cell), contours.top_band);
+    let ([stream, road], look) =
+        (cell.links.map(|links| !links.is_empty()), TerrainLook::of(map.terrain(cell)));
+    match look.cover {
         _ if cell.smoke => paper::WALL,
-        PanzerCover::Buildings => [176, 104, 78, 255],
+        PanzerCover::Buildings => look.colour_over(ground),
         _ if road => mixed(ground, paper::ROAD_EDGE, 0.5),
         _ if stream => paper::STREAM,
-        PanzerCover::Woods => mixed(ground, paper::HEDGE, 0.85),
-        cover => cover_colour(cover).map_or(ground, |ink| paper::over(ground, ink)),
+        _ => look.colour_over(ground),
     }
+}
+
+/// One colour for a terrain, whatever the level of its hex.
+pub(crate) fn terrain_colour(terrain: &MapTerrain) -> Rgba {
+    TerrainLook::of(terrain).colour_over(paper::level_colour(-i16::from(terrain.height < 0), 0))
 }
 
 pub(crate) fn hexagon(hex: Hex) -> [DVec2; 6] {
@@ -56,7 +100,7 @@ pub(crate) fn hexagon(hex: Hex) -> [DVec2; 6] {
 /// The side of a counter, in hex radii.
 pub(crate) const COUNTER_SIZE: f64 = 1.36;
 
-/// Draws a square counter at `place`, with a tank and a pointer that show its facing. Sizes are in hex radii.
+/// Draws a square counter at `place`, with a picture of its kind and a pointer for its facing. Sizes are in hex radii.
 pub(crate) fn draw_counter(
     canvas: &mut impl FlatCanvas,
     counter: &Counter,
@@ -86,9 +130,10 @@ pub(crate) fn draw_counter(
     canvas.line(&[tip[1], tip[0], tip[2]], 0.05, paper::TEXT);
     canvas.fill(&square(place, half), paper::TEXT);
     canvas.fill(&square(place, half - canvas.finest().clamp(0.03, 0.1)), ink);
-    let turn_rad = f64::from(counter.facing as u8) * std::f64::consts::FRAC_PI_3;
-    if let Some(tank) = Symbol::of("tank", 0) {
-        canvas.symbol(tank, place, 1.15, turn_rad);
+    // Only the tank is drawn from above, and so turns.
+    let sixths = if counter.kind == UnitKind::Tank { counter.facing as u8 } else { 0 };
+    if let Some(picture) = Symbol::of(counter.kind.name(), 0) {
+        canvas.symbol(picture, place, 1.15, f64::from(sixths) * std::f64::consts::FRAC_PI_3);
     }
     if counter.status == CounterStatus::Destroyed {
         let corners = square(place, half * 0.8);
@@ -111,7 +156,7 @@ pub(crate) fn draw_counter(
 /// How a thing in the legend is drawn on the map.
 #[derive(Clone, Copy)]
 pub(crate) enum LegendKind {
-    Terrain(PanzerCover),
+    Terrain(TerrainLook),
     Line,
     /// Smoke, or the ground of a hill.
     Tint,
@@ -120,7 +165,7 @@ pub(crate) enum LegendKind {
 pub(crate) struct LegendRow {
     pub kind: LegendKind,
     pub ink: Rgba,
-    /// The name, followed by the height in levels unless that is 0.
+    /// The name, followed by the height in levels and the hindrance unless they are 0.
     pub name: String,
 }
 
@@ -131,42 +176,34 @@ pub(crate) fn legend(map: &PanzerMap, part: HexBounds, contours: Contours) -> Ve
 
 /// A row for each terrain, line and band of hills in `part` of the map.
 pub(crate) fn legend_rows(map: &PanzerMap, part: HexBounds, contours: Contours) -> Vec<LegendRow> {
-    let mut terrains = [false; 256];
-    let mut features = [false; 5];
-    let mut highest = 0;
-    for (_, cell) in map.cells_in(part) {
-        terrains[usize::from(cell.terrain)] = true;
-        highest = highest.max(contours.band(cell.level));
-        let [stream, road] = cell.links.map(|sides| !sides.is_empty());
-        let [side_stream, wall, hedgerow] = cell.side_features.map(|sides| !sides.is_empty());
-        for (found, here) in
-            features.iter_mut().zip([road, stream || side_stream, wall, hedgerow, cell.smoke])
-        {
-            *found |= here;
-        }
-    }
-    let table = &map.table;
-    let others = [
-        (LegendKind::Line, paper::ROAD, "road", 0),
-        (LegendKind::Line, paper::STREAM, "stream", 0),
-        (LegendKind::Line, paper::WALL_EDGE, "wall", table.wall()),
-        (LegendKind::Line, paper::HEDGE_EDGE, "hedgerow", table.hedgerow()),
-        (LegendKind::Tint, paper::WALL, "smoke", table.smoke()),
-    ];
-    let rows = table.terrains.iter().zip(0..).map(|(terrain, row)| {
-        let ink = terrain_colour(map, &MapHex::of(row));
-        (LegendKind::Terrain(terrain.looks_like), ink, terrain.name.as_str(), terrain.height)
-    });
-    let found =
-        rows.zip(terrains).chain(others.into_iter().zip(features)).filter(|&(_, found)| found);
-    let named = found.map(|((kind, ink, name, height), _)| {
-        let name = if height == 0 {
-            capitalised(name)
-        } else {
-            format!("{} {}", capitalised(name), format_levels(height))
+    let (contents, table) = (map.contents(part), &map.table);
+    let ([stream, road], [side_stream, wall, hedgerow]) =
+        (contents.has_route, contents.has_side_feature);
+    let row = |kind: LegendKind, ink: Rgba, name: &str, height: i16, hindrance: u8| {
+        let name = match (capitalised(name), format_levels(height)) {
+            (name, _) if height == 0 => name,
+            (name, height) if hindrance == 0 => format!("{name} {height}"),
+            (name, height) => format!("{name} {height}, hinders {hindrance}"),
         };
         LegendRow { kind, ink, name }
+    };
+    let terrains = table.terrains.iter().map(|terrain| {
+        let (kind, ink) = (LegendKind::Terrain(TerrainLook::of(terrain)), terrain_colour(terrain));
+        row(kind, ink, &terrain.title(), terrain.height, terrain.hindrance)
     });
+    let others = [
+        (row(LegendKind::Line, paper::ROAD, "road", 0, 0), road),
+        (row(LegendKind::Line, paper::STREAM, "stream", 0, 0), stream || side_stream),
+        (row(LegendKind::Line, paper::WALL_EDGE, "wall", table.wall, 0), wall),
+        (row(LegendKind::Line, paper::HEDGE_EDGE, "hedgerow", table.hedgerow, 0), hedgerow),
+        (
+            row(LegendKind::Tint, paper::WALL, "smoke", table.smoke, table.smoke_hindrance),
+            contents.has_smoke,
+        ),
+    ];
+    let rows = terrains.zip(contents.has_terrain).chain(others);
+    let named = rows.filter_map(|(row, is_there)| is_there.then_some(row));
+    let highest = contours.band(contents.highest_level);
     let stride = (highest as usize).div_ceil(6).max(1);
     let hills: Vec<i16> = (1..=highest).rev().step_by(stride).collect();
     let hill = |band: i16| {

@@ -20,6 +20,9 @@ pub(crate) const STREAM: Rgba = [104, 162, 198, 255];
 pub(crate) const SHORE: Rgba = [62, 112, 150, 255];
 pub(crate) const SAGE: Rgba = [128, 158, 98, 150];
 pub(crate) const PALE_SAGE: Rgba = [168, 184, 120, 80];
+/// The tints under a Panzer map's woods that hinder by 1 and by 2.
+pub(crate) const LIGHT_WOODS: Rgba = [176, 208, 112, 130];
+pub(crate) const HEAVY_WOODS: Rgba = [126, 176, 84, 150];
 pub(crate) const MARSH: Rgba = [150, 190, 176, 130];
 pub(crate) const OCHRE: Rgba = [226, 196, 104, 140];
 pub(crate) const STONE: Rgba = [170, 156, 132, 85];

@@ -1,20 +1,26 @@
 //! Converts a cut's heights in metres to levels, so that the ground and what stands on it share one scale.
 
+use crate::panzer::UnitKind;
 use crate::panzer::terrain::{MAX_LEVEL, TENTHS, TerrainTable};
 
 /// The candidate heights of one level. The last is enough for any planet's relief.
 const LEVELS_M: [f64; 7] = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 /// The real height of each row of the terrain table that has one.
-const HEIGHTS_M: [(&str, f64); 8] = [
+const HEIGHTS_M: [(&str, f64); 10] = [
     ("scrub", 1.5),
     ("gully", -3.0),
     ("woods", 20.0),
+    ("light-woods", 14.0),
+    ("heavy-woods", 14.0),
     ("buildings", 8.0),
     ("smoke", 15.0),
     ("wall", 3.0),
     ("hedgerow", 4.0),
     ("eye", 2.0),
 ];
+
+/// The real height of each kind of unit but the tank, which has the `eye`'s.
+const UNIT_HEIGHTS_M: [(UnitKind, f64); 2] = [(UnitKind::Infantry, 1.0), (UnitKind::Upstairs, 6.0)];
 
 pub(super) struct LevelScale {
     /// The height of one level.
@@ -48,10 +54,15 @@ impl LevelScale {
     /// A terrain table with real-world heights, rounded to tenths of a level but never to zero.
     pub fn table(&self) -> TerrainTable {
         let mut table = TerrainTable::default();
-        for (name, height_m) in HEIGHTS_M {
+        let tenths = |height_m: f64| {
             let tenths = (height_m.abs() / self.level_m * f64::from(TENTHS)).round().max(1.0);
-            let defined = table.define(name, tenths.copysign(height_m) as i16, None);
-            defined.expect("every name is a built-in row");
+            tenths.copysign(height_m) as i16
+        };
+        for (name, height_m) in HEIGHTS_M {
+            table.define(name, tenths(height_m), None, None).expect("every name is a built-in row");
+        }
+        for (kind, height_m) in UNIT_HEIGHTS_M {
+            table.units[kind as usize] = tenths(height_m);
         }
         table
     }
@@ -76,7 +87,7 @@ mod tests {
                 .map(|cover| table.terrains[cover as usize].height);
             let metres = |tenths: i16| f64::from(tenths) * scale.level_m / 10.0;
             assert_eq!([woods, houses, table.eye()].map(metres), [20.0, 8.0, 2.0], "{relief_m} m");
-            assert!(table.wall() > table.eye(), "{relief_m} m");
+            assert!(table.wall > table.eye(), "{relief_m} m");
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::ValueError;
 use crate::board::DrawnRivers;
 use crate::campaign::CampaignView;
 use crate::grid::{CellId, HexWalker, LatLon, Level, Region, RegionCell, RegionExtent, north_at};
-use crate::hex::{Hex, HexBounds, HexId, Side};
+use crate::hex::{Hex, HexBounds, HexId, IdStyle, Side};
 use crate::people::geometry::Cap;
 use crate::people::{Gazetteer, Knowledge};
 use crate::value::words::{Unit, rounded};
@@ -106,6 +106,7 @@ pub(crate) fn cut(
     people: Option<&Gazetteer>,
     campaign: &CampaignView,
     CutArea { place, region, members }: CutArea,
+    id_style: IdStyle,
 ) -> Result<(PanzerMap, Option<String>), ValueError> {
     let (radius_km, [columns, rows]) = (world.settings().radius_km(), region.size());
     let middle = region.middle();
@@ -133,6 +134,7 @@ pub(crate) fn cut(
             map.set_side_feature(hex, side, SideFeature::Stream, true);
         }
     }
+    map.id_style = id_style;
     map.title = format!("{:.3}", middle.lat_lon());
     map.hex_size_m = rounded(1000.0 * middle.spacing_km(radius_km), 1);
     map.north_deg = Some(rounded(HexWalker::start(middle).north_rad().to_degrees(), 1));
@@ -216,7 +218,14 @@ mod tests {
 
     fn bare_cut(world: &World, place: LatLon, size: [u32; 2]) -> (PanzerMap, Option<String>) {
         let area = CutArea::new(place, world.settings().radius_km(), size).unwrap();
-        cut(world, None, &Campaign::default().seen_by(Audience::GameMaster), area).unwrap()
+        cut(
+            world,
+            None,
+            &Campaign::default().seen_by(Audience::GameMaster),
+            area,
+            IdStyle::Numbered,
+        )
+        .unwrap()
     }
 
     #[test]

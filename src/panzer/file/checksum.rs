@@ -3,7 +3,7 @@
 
 use crate::io::crc::crc32;
 
-const PREFIX: &str = "# cut checksum ";
+pub(in crate::panzer) const PREFIX: &str = "# cut checksum ";
 
 /// The checksum comment for a map's text. The text must not have one yet.
 pub(crate) fn comment_for(text: &str) -> String {

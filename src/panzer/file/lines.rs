@@ -2,10 +2,12 @@
 
 use super::text_mapper::Fenced;
 use crate::ValueError;
-use crate::hex::HexId;
+use crate::hex::{HexId, IdStyle};
 use crate::io::text_file::ParseError;
+use crate::panzer::UnitKind;
 use crate::panzer::map::Storey;
 use crate::panzer::tokens::Tokens;
+use crate::value::Choice;
 
 pub(super) const HEADER: &str = "# hexorb map ";
 
@@ -19,16 +21,29 @@ pub(super) enum MapLine<'a> {
 }
 
 /// The keywords that are applied before the hexes are read, wherever they stand in the file.
-pub(super) const SETTINGS: [&str; 8] =
-    ["north", "level-metres", "cut-from", "title", "hex-size", "columns", "terrain", "underlay"];
+pub(super) const SETTINGS: [&str; 11] = [
+    "north",
+    "level-metres",
+    "cut-from",
+    "title",
+    "hex-size",
+    "columns",
+    "ids",
+    "terrain",
+    "unit",
+    "hindrance-limit",
+    "underlay",
+];
 /// The keywords that are applied after the hexes are read.
 pub(super) const FEATURES: [&str; 3] = ["side", "counter", "anchor"];
 
 /// Whether a text is meant as a map, even a broken one: it has the header, or most of its lines are map lines.
-pub(crate) fn is_map(text: &str) -> bool {
+pub(in crate::panzer) fn is_map(text: &str) -> bool {
     let (mut hex_lines, mut other_map_lines, mut foreign_lines) = (0, 0, 0);
-    for line in Fenced::of(text).map.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        match classify(line) {
+    let text = Fenced::of(text);
+    let id_style = id_style(&text);
+    for line in text.map.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        match classify(line, id_style) {
             Ok(MapLine::Comment) if line.starts_with(HEADER) => return true,
             Ok(MapLine::Comment) => {}
             Ok(MapLine::Hex(_, _, tokens)) if tokens.rest().starts_with(char::is_alphabetic) => {
@@ -41,21 +56,43 @@ pub(crate) fn is_map(text: &str) -> bool {
     hex_lines > 0 && hex_lines + other_map_lines >= foreign_lines
 }
 
+/// The style that the rest of an `ids` line names, if that is all that it holds.
+fn named_id_style(mut rest: Tokens<'_>) -> Option<IdStyle> {
+    IdStyle::named(rest.word()?).filter(|_| rest.is_at_end())
+}
+
+/// The style of a map's ids, wherever its `ids` line stands.
+pub(super) fn id_style(text: &Fenced<'_>) -> IdStyle {
+    let named = |line: &str| {
+        let mut tokens = Tokens(line.trim_start_matches('\u{feff}'));
+        tokens.word().filter(|first| first.eq_ignore_ascii_case("ids"))?;
+        named_id_style(tokens)
+    };
+    text.map.lines().find_map(named).unwrap_or_default()
+}
+
+/// Whether a line means something only on a map with lettered ids, as "C2 is the objective" does.
+pub(super) fn starts_with_lettered_id(line: &str) -> bool {
+    let is_unknown = |style: IdStyle| matches!(classify(line, style), Ok(MapLine::Unknown));
+    is_unknown(IdStyle::Numbered) && !is_unknown(IdStyle::Lettered)
+}
+
 /// Calls `read` with each non-blank line, and adds the line number to any error.
 pub(super) fn each_line<'a>(
     text: &Fenced<'a>,
+    id_style: IdStyle,
     mut read: impl FnMut(&'a str, MapLine<'a>) -> Result<(), ValueError>,
 ) -> Result<(), ParseError> {
     let lines = text.map.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
     let numbered = (1 + text.before.lines().count()..).zip(lines);
     for (number, line) in numbered.filter(|(_, line)| !line.is_empty()) {
-        let outcome = classify(line).and_then(|kind| read(line, kind));
+        let outcome = classify(line, id_style).and_then(|kind| read(line, kind));
         outcome.map_err(|error| ParseError::on_line(number, error))?;
     }
     Ok(())
 }
 
-fn classify(line: &str) -> Result<MapLine<'_>, ValueError> {
+fn classify(line: &str, id_style: IdStyle) -> Result<MapLine<'_>, ValueError> {
     let mut tokens = Tokens(line);
     let Some(first) = tokens.word() else {
         return Ok(if line.starts_with('#') { MapLine::Comment } else { MapLine::Unknown });
@@ -63,7 +100,13 @@ fn classify(line: &str) -> Result<MapLine<'_>, ValueError> {
     if is_styling(tokens) {
         return Ok(MapLine::Unknown);
     }
-    if !first.trim_start_matches('-').starts_with(|letter: char| letter.is_ascii_digit()) {
+    let is_number = first.trim_start_matches('-').starts_with(|digit: char| digit.is_ascii_digit());
+    let after_letters = first.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    // A misspelt id such as `AB12` is an error, but a longer word with a number is unknown text.
+    let is_lettered = id_style == IdStyle::Lettered
+        && (id_style.take(first).is_some() || first.len() - after_letters.len() == 2)
+        && after_letters.starts_with(|digit: char| digit.is_ascii_digit());
+    if !is_number && !is_lettered {
         return Ok(
             keyword(first, tokens).map_or(MapLine::Unknown, |word| MapLine::Keyword(word, tokens))
         );
@@ -73,14 +116,14 @@ fn classify(line: &str) -> Result<MapLine<'_>, ValueError> {
     {
         return Ok(MapLine::Unknown);
     }
-    let (id, storey, mut rest) = take_id(first).ok_or_else(|| HexId::refuse(first))?;
+    let (id, storey, mut rest) = take_id(first, id_style).ok_or_else(|| id_style.refuse(first))?;
     if rest.is_empty() {
         return Ok(MapLine::Hex(id, storey, tokens));
     }
     let (mut ids, mut on_one_storey) = (vec![id], true);
     while !rest.is_empty() {
-        let (id, its_storey, after) =
-            rest.strip_prefix('-').and_then(take_id).ok_or_else(|| HexId::refuse(first))?;
+        let next = rest.strip_prefix('-').and_then(|rest| take_id(rest, id_style));
+        let (id, its_storey, after) = next.ok_or_else(|| id_style.refuse(first))?;
         ids.push(id);
         on_one_storey &= its_storey == storey;
         rest = after;
@@ -113,16 +156,25 @@ fn keyword(first: &str, rest: Tokens<'_>) -> Option<&'static str> {
     });
     let fits = match keyword {
         "north" => rest.rest().parse::<f64>().is_ok(),
+        "ids" => named_id_style(rest).is_some(),
+        "unit" => is_unit_height(rest),
         "title" | "columns" | "underlay" => true,
         _ => has_number,
     };
     fits.then_some(keyword)
 }
 
-/// Reads an id of two or three numbers from the start of `text`, and returns the rest.
-fn take_id(text: &str) -> Option<(HexId, Storey, &str)> {
-    let (id, rest) = HexId::take(text)?;
-    let is_dotted = text[..text.len() - rest.len()].contains('.');
+/// Whether the rest of a line is a kind of unit and one word, and so is not prose such as "Unit 3 moves first".
+fn is_unit_height(mut rest: Tokens<'_>) -> bool {
+    rest.one_of("unit", UnitKind::NAMES, UnitKind::ALL).is_ok()
+        && rest.word().is_some_and(|word| word.contains(|digit: char| digit.is_ascii_digit()))
+        && rest.is_at_end()
+}
+
+/// Reads an id and any storey from the start of `text`, and returns the rest.
+fn take_id(text: &str, id_style: IdStyle) -> Option<(HexId, Storey, &str)> {
+    let (id, rest) = id_style.take(text)?;
+    let is_dotted = has_dotted_storey(&text[..text.len() - rest.len()]);
     let third = if is_dotted { rest.strip_prefix('.') } else { Some(rest) };
     let storey = third
         .and_then(|third| third.split_at_checked(2))
@@ -133,12 +185,17 @@ fn take_id(text: &str) -> Option<(HexId, Storey, &str)> {
     }
 }
 
+/// Whether a dot comes between this id and its storey.
+fn has_dotted_storey(id: &str) -> bool {
+    id.contains('.') || id.starts_with(char::is_alphabetic)
+}
+
 /// Formats an id in the form that [`take_id`] reads.
-pub(super) fn written_id(id: HexId, storey: Storey) -> String {
-    let id = id.to_string();
+pub(super) fn written_id(id: HexId, storey: Storey, id_style: IdStyle) -> String {
+    let id = id_style.text(id);
     match storey {
         0 => id,
-        _ if id.contains('.') => format!("{id}.{storey:02}"),
+        _ if has_dotted_storey(&id) => format!("{id}.{storey:02}"),
         _ => format!("{id}{storey:02}"),
     }
 }

@@ -6,4 +6,5 @@ pub(super) mod lines;
 pub(super) mod read;
 mod text_mapper;
 mod version_1;
+mod version_2;
 pub(super) mod write;

@@ -4,12 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::lines::{FEATURES, HEADER, MapLine, SETTINGS, each_line};
+use super::lines::{
+    FEATURES, HEADER, MapLine, SETTINGS, each_line, id_style, starts_with_lettered_id,
+};
 use super::text_mapper::{Fenced, LayoutOption, implied_stagger};
-use super::{keywords, version_1};
+use super::{keywords, version_1, version_2};
 use crate::ValueError;
 use crate::hex::{HexBounds, HexId};
-use crate::io::text_file::{self, DecodedText, ParseError, ReadError};
+use crate::io::text_file::ParseError;
 use crate::panzer::map::Storey;
 use crate::panzer::route::{MapRoute, RouteKind};
 use crate::panzer::terrain::MAX_LEVEL;
@@ -17,8 +19,10 @@ use crate::panzer::tokens::Tokens;
 use crate::panzer::{MapHex, PanzerMap};
 use crate::value::excerpt;
 
-/// The format version that is written. A file with no version, such as Text Mapper's, is read as this version.
-pub(super) const VERSION: u32 = 2;
+/// The format version that is written.
+pub(super) const VERSION: u32 = 3;
+/// The version of a file that states none, such as Text Mapper's.
+const UNSTATED_VERSION: u32 = 2;
 /// The greatest total length of a map's roads and streams.
 const MAX_ROUTE_HEXES: u64 = 3_000_000;
 
@@ -26,22 +30,6 @@ pub(crate) struct LoadedMap {
     pub map: PanzerMap,
     /// A one-line summary of anything in the file that was not understood or may surprise the user.
     pub warning: Option<String>,
-}
-
-pub(crate) fn load(path: &Path) -> Result<LoadedMap, ReadError> {
-    parse_file(path, &text_file::read(path)?)
-}
-
-pub(crate) fn parse_file(path: &Path, text: &DecodedText) -> Result<LoadedMap, ReadError> {
-    let absolute = crate::io::paths::absolute(path);
-    let LoadedMap { map, warning } = parse(&text.text, absolute.parent().unwrap_or(&absolute))
-        .map_err(|error| error.in_file(path))?;
-    let encoding =
-        text.guessed_encoding.map(|name| format!("it is not Unicode, so it was read as {name}"));
-    let warnings: Vec<String> = encoding.into_iter().chain(warning).collect();
-    let warning =
-        (!warnings.is_empty()).then(|| format!("in {}, {}", path.display(), warnings.join("; ")));
-    Ok(LoadedMap { map, warning })
 }
 
 /// Parses a map's text. The underlay's path is resolved against `folder`, the file's folder.
@@ -56,21 +44,29 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<LoadedMap, ParseError> 
         return Err(ParseError::on_line(line + 1, reason));
     }
     let text = &Fenced::of(text);
+    let id_style = id_style(text);
+    let mut parser = MapParser::new(folder);
     // Of several stacked maps, only the top one is read: the storey with the lowest number.
     let mut top: Option<Storey> = None;
-    each_line(text, |_, kind| {
-        if let MapLine::Hex(_, storey, _) = kind {
-            top = Some(top.map_or(storey, |top| top.min(storey)));
+    each_line(text, id_style, |line, kind| {
+        match kind {
+            MapLine::Hex(_, storey, _) => top = Some(top.map_or(storey, |top| top.min(storey))),
+            MapLine::Keyword("terrain", _) => {}
+            MapLine::Comment => return parser.read_version(line),
+            _ => return Ok(()),
         }
+        parser.named_woods.extend(version_2::hindering_woods_in(line));
         Ok(())
     })?;
     let top = top.unwrap_or_default();
-    let mut parser = MapParser::new(folder);
-    parser.map.storey = top;
+    (parser.map.storey, parser.map.id_style) = (top, id_style);
     parser.map.around = Arc::new([text.before, text.after].map(str::to_owned));
+    if parser.file_version < 3 {
+        parser.map.table = Arc::new(version_2::starting_table(&parser.named_woods));
+    }
     // Three more passes: the settings, routes and bounds; then the hexes; then the features that stand on them.
     let mut bounds: Option<HexBounds> = None;
-    each_line(text, |line, kind| match kind {
+    each_line(text, id_style, |line, kind| match kind {
         MapLine::Hex(id, storey, _) if storey == top => bounds
             .map_or(HexBounds { first: id, last: id }, |bounds| bounds.including(id))
             .checked()
@@ -78,7 +74,12 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<LoadedMap, ParseError> 
         MapLine::Keyword(keyword, tokens) if SETTINGS.contains(&keyword) => {
             parser.keyword(keyword, tokens)
         }
-        MapLine::Comment => parser.comment(line),
+        MapLine::Comment => {
+            if stated_version(line).is_none() {
+                parser.keep(line);
+            }
+            Ok(())
+        }
         MapLine::Route(ids, storey, tokens) if storey == top && route_kind(tokens).is_some() => {
             parser.route(ids, tokens)
         }
@@ -91,14 +92,24 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<LoadedMap, ParseError> 
     if !parser.has_columns_line {
         parser.map.stagger = implied_stagger(&parser.map.kept_lines);
     }
-    let bounds =
-        bounds.ok_or_else(|| ParseError::whole("it is neither a map, with lines like `0101 woods`, nor an arena, with rows like `#..P#`"))?;
+    if parser.file_version < 3 {
+        let (has_metres, table) =
+            (parser.map.levels_m.is_some(), Arc::make_mut(&mut parser.map.table));
+        version_2::complete_table(table, &parser.named_woods, &parser.defined_rows, has_metres);
+    }
+    let bounds = bounds.ok_or_else(|| {
+        ParseError::whole(if text.map.lines().any(starts_with_lettered_id) {
+            "it has no numbered hexes; if it is a map with ids such as C2, add the line `ids lettered`"
+        } else {
+            "it is neither a map, with lines like `0101 woods`, nor an arena, with rows like `#..P#`"
+        })
+    })?;
     (parser.map.bounds, parser.map.columns) = (bounds, PanzerMap::empty(bounds).columns);
-    each_line(text, |_, kind| match kind {
+    each_line(text, id_style, |_, kind| match kind {
         MapLine::Hex(id, storey, tokens) if storey == top => parser.hex(id, tokens),
         _ => Ok(()),
     })?;
-    each_line(text, |_, kind| match kind {
+    each_line(text, id_style, |_, kind| match kind {
         MapLine::Keyword(keyword, tokens) if FEATURES.contains(&keyword) => {
             parser.keyword(keyword, tokens)
         }
@@ -116,6 +127,12 @@ fn is_tiled(text: &str) -> bool {
     let text = text.trim_start();
     (text.starts_with('<') && text.contains("<map ") && text.contains("orientation="))
         || (text.starts_with('{') && text.contains("\"tilewidth\""))
+}
+
+/// The format's version, if a comment is the header that states it.
+fn stated_version(comment: &str) -> Option<u32> {
+    let plain = comment.split_whitespace().take(5).collect::<Vec<_>>().join(" ").to_lowercase();
+    plain.strip_prefix(HEADER)?.parse().ok()
 }
 
 fn route_kind(mut tokens: Tokens<'_>) -> Option<RouteKind> {
@@ -143,6 +160,10 @@ struct MapParser<'a> {
     first_unknown_line: String,
     has_columns_line: bool,
     file_version: u32,
+    /// The names of light and heavy woods that the file's hexes and `terrain` lines use.
+    named_woods: BTreeSet<&'static str>,
+    /// The names in the file's `terrain` and `unit` lines.
+    defined_rows: BTreeSet<String>,
 }
 
 impl<'a> MapParser<'a> {
@@ -157,7 +178,9 @@ impl<'a> MapParser<'a> {
             unknown_lines: 0,
             first_unknown_line: String::new(),
             has_columns_line: false,
-            file_version: VERSION,
+            file_version: UNSTATED_VERSION,
+            named_woods: BTreeSet::new(),
+            defined_rows: BTreeSet::new(),
         }
     }
 
@@ -175,15 +198,14 @@ impl<'a> MapParser<'a> {
         }
     }
 
-    fn comment(&mut self, line: &str) -> Result<(), ValueError> {
-        let plain = line.split_whitespace().take(5).collect::<Vec<_>>().join(" ").to_lowercase();
-        match plain.strip_prefix(HEADER).and_then(|version| version.parse::<u32>().ok()) {
+    fn read_version(&mut self, comment: &str) -> Result<(), ValueError> {
+        match stated_version(comment) {
             Some(version @ ..=VERSION) => self.file_version = version,
             Some(version) => {
                 let remedy = format!("this hexorb reads up to version {VERSION}; get a newer one");
                 return Err(ValueError::new("map version", version, remedy));
             }
-            None => self.keep(line),
+            None => {}
         }
         Ok(())
     }
@@ -253,18 +275,14 @@ impl<'a> MapParser<'a> {
         Ok(())
     }
 
-    /// Interprets a hex's terrain words. The tallest or deepest wins, then an exact name other than `clear`.
+    /// Interprets a hex's terrain words, and notes those that are unknown.
     fn interpret(&mut self, words: String) -> Wording {
         if let Some(&known) = self.wordings.get(&words) {
             return known;
         }
         let lower = words.to_lowercase();
         let table = &self.map.table;
-        let meanings = lower.split_whitespace().filter_map(|word| table.find(word));
-        let weight = |&(row, named): &(u8, bool)| {
-            (table.terrains[usize::from(row)].height.abs(), named && row > 0, row)
-        };
-        let terrain_row = meanings.max_by_key(weight).map_or(0, |(row, _)| row);
+        let terrain_row = table.meaning(&words);
         self.unknown_words.extend(
             lower.split_whitespace().filter(|word| table.find(word).is_none()).map(excerpt),
         );
@@ -281,6 +299,9 @@ impl<'a> MapParser<'a> {
 
     fn keyword(&mut self, keyword: &str, tokens: Tokens<'_>) -> Result<(), ValueError> {
         self.has_columns_line |= keyword == "columns";
+        if matches!(keyword, "terrain" | "unit") {
+            self.defined_rows.extend(tokens.peek_word().map(str::to_lowercase));
+        }
         let comment = keywords::apply(&mut self.map, self.folder, keyword, tokens)?;
         if !comment.is_empty() {
             self.keep(comment);
@@ -289,16 +310,9 @@ impl<'a> MapParser<'a> {
     }
 
     fn warning(&self) -> Option<String> {
-        const MAX_LISTED_WORDS: usize = 6;
         let mut parts = Vec::new();
         if !self.unknown_words.is_empty() {
-            let named: Vec<&str> =
-                self.unknown_words.iter().take(MAX_LISTED_WORDS).map(String::as_str).collect();
-            let more = match self.unknown_words.len() - named.len() {
-                0 => String::new(),
-                count => format!(" and {count} more"),
-            };
-            parts.push(format!("unknown words ({}{more})", named.join(", ")));
+            parts.push(format!("unknown words ({})", first_few(&self.unknown_words)));
         }
         if self.unknown_lines > 0 {
             let (count, first) = (self.unknown_lines, &self.first_unknown_line);
@@ -309,12 +323,29 @@ impl<'a> MapParser<'a> {
             let parts = parts.join(" and ");
             warnings.push(format!("{parts} have no effect, and are kept when it is saved"));
         }
+        let is_plain_woods =
+            |name: &&str| self.file_version < 3 && !self.defined_rows.contains(*name);
+        let plain_woods = Vec::from_iter(self.named_woods.iter().copied().filter(is_plain_woods));
+        if !plain_woods.is_empty() {
+            let names = plain_woods.join(" and ");
+            warnings.push(format!("{names} block like other woods; they hinder only in a file that starts with `{HEADER}{VERSION}`"));
+        }
         if self.map.stagger.is_turned() {
             let turned =
                 "the hexes are pointed at the top, so the map is shown with its top at the left";
             warnings.push(turned.to_owned());
         }
         (!warnings.is_empty()).then(|| warnings.join("; "))
+    }
+}
+
+/// The first few of some words with commas between, and the number of the others.
+pub(in crate::panzer) fn first_few(words: &BTreeSet<String>) -> String {
+    const MAX_LISTED_WORDS: usize = 6;
+    let named = Vec::from_iter(words.iter().take(MAX_LISTED_WORDS).map(String::as_str)).join(", ");
+    match words.len().saturating_sub(MAX_LISTED_WORDS) {
+        0 => named,
+        count => format!("{named} and {count} more"),
     }
 }
 

@@ -1,6 +1,9 @@
 //! Files, editing and the fit of a scan.
 
+mod megamek;
+mod sight;
 mod text_mapper;
+mod version_3;
 
 use std::path::Path;
 
@@ -53,9 +56,12 @@ pub(super) fn course(map: &PanzerMap) -> String {
 }
 
 #[test]
-fn a_version_2_file_opens_whole_and_saves_as_it_was() {
+fn a_version_2_file_opens_whole_and_saves_with_all_its_lines() {
     let map = parsed(FIXTURE_2);
-    assert_eq!(saved(&map), FIXTURE_2);
+    // The map's woods are 4 levels high in place of 3, so its light and heavy woods grow in proportion.
+    let new_rows = "terrain light-woods 2.7 like woods hinders 1\nterrain heavy-woods 2.7 like woods hinders 2\n";
+    let expected = FIXTURE_2.replace("terrain orchard", &format!("{new_rows}terrain orchard"));
+    assert_eq!(saved(&map), expected.replace("hexorb map 2", "hexorb map 3"));
     assert_eq!(course(&map), "0101 0202 0302 0303");
     let levels = ["0101", "0302"].map(|id| map.cell(at(&map, id)).unwrap().level);
     assert_eq!(levels, [0, 4]);
@@ -121,7 +127,13 @@ fn a_broken_line_is_an_error_with_its_number() {
         ("side 0101 up wall", "n, ne"),
         ("counter 0909 red n ready", "not on the map"),
         ("terrain woods 1e9", "number"),
-        ("# hexorb map 3", "newer"),
+        ("# hexorb map 4", "newer"),
+        ("terrain wheat 1 hinders 0", "from 1 to 20"),
+        ("terrain clear 0 hinders 1", "height above 0"),
+        ("terrain wall 1 hinders 1", "only a hex's terrain and smoke"),
+        ("hindrance-limit 2.5", "whole number"),
+        ("unit infantry -1", "number from 0"),
+        ("counter 0101 red n ready \"A\" cavalry", "infantry or upstairs"),
         ("0\u{0}1\u{0}", "UTF-16 with no byte order mark"),
     ];
     for (line, reason) in broken {
@@ -239,39 +251,4 @@ fn a_road_along_the_edge_stays_on_the_map_and_a_village_among_trees_has_both() {
     assert_eq!(["0203", "0303", "0403", "0503", "0603"].map(sides), [1, 2, 2, 2, 1]);
     let cell = cell("0202");
     assert!(map.cover(cell) == PanzerCover::Woods && map.has_cover(cell, PanzerCover::Buildings));
-}
-
-#[test]
-fn an_eye_or_a_target_in_metres_sees_over_woods_from_the_height_that_geometry_gives() {
-    let hexes = "0101 clear\n0102 clear\n0103 woods\n0104 clear\n0105 clear\n";
-    // The woods end 5/8 of the way along, so with the other end on the ground the line clears them
-    // from 8/3 of their height.
-    for (header, woods_m) in [("", 15.0), ("level-metres 20 100\n", 60.0)] {
-        let map = parsed(&format!("{header}{hexes}"));
-        let sees = |eye_m: f64, target_m: f64| {
-            let (eye_m, target_m) = (Some(eye_m), Some(target_m));
-            let rules = SightRules { eye_m, target_m, ..Default::default() };
-            map.sight(at(&map, "0101"), at(&map, "0105"), rules).unwrap().visible
-        };
-        let enough_m = woods_m * 8.0 / 3.0;
-        assert!(sees(enough_m, 0.0) && sees(0.0, enough_m));
-        assert!(!sees(enough_m - 2.0, 0.0) && !sees(0.0, enough_m - 2.0));
-    }
-}
-
-#[test]
-fn a_field_equals_its_single_lines_for_any_eye_and_target() {
-    let map = sample();
-    let heights_m = [None, Some(0.0), Some(12.0), Some(300.0), Some(49_000.0), Some(1e12)];
-    for method in [LineMethod::Exact, LineMethod::Bresenham] {
-        for (eye_m, target_m) in heights_m.iter().flat_map(|&eye| heights_m.map(|to| (eye, to))) {
-            let rules = SightRules { method, eye_m, target_m, ..Default::default() };
-            let from = at(&map, "1810");
-            let seen = map.seen_from([from], u32::MAX, rules);
-            for (to, _) in map.cells_in(map.bounds()) {
-                let line = map.sight(from, to, rules).unwrap();
-                assert_eq!(seen.contains(to), line.visible, "{rules:?} to {}", map.id(to));
-            }
-        }
-    }
 }

@@ -13,7 +13,7 @@ fn loaded(text: &str) -> (PanzerMap, String) {
 }
 
 fn saved(map: &PanzerMap) -> String {
-    text(map, Path::new("")).replace("# hexorb map 2\n", "")
+    text(map, Path::new("")).replace("# hexorb map 3\n", "")
 }
 
 fn terrain(map: &PanzerMap, id: &str) -> (String, i16) {

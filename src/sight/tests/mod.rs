@@ -1,5 +1,6 @@
 //! Compares the hex board with slow reference methods, and checks for errors that are common in other tools.
 
+mod hindrance;
 mod square;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,8 @@ const EYE: i16 = 5;
 struct TestMap {
     hexes: BTreeMap<Hex, Heights>,
     fences: BTreeMap<[Hex; 2], i16>,
+    hindrances: BTreeMap<Hex, Hindrance>,
+    hindrance_limit: u8,
 }
 
 impl HexMap for TestMap {
@@ -24,6 +27,14 @@ impl HexMap for TestMap {
     fn fences(&self, hex: Hex) -> Option<[Option<i16>; 6]> {
         let top = |side| self.fences.get(&fence_key(hex, hex.neighbour(side))).copied();
         (!self.fences.is_empty() && self.hexes.contains_key(&hex)).then(|| Side::ALL.map(top))
+    }
+
+    fn hindrance(&self, hex: Hex) -> Option<Hindrance> {
+        self.hindrances.get(&hex).copied()
+    }
+
+    fn hindrance_limit(&self) -> u8 {
+        self.hindrance_limit
     }
 }
 
@@ -163,6 +174,7 @@ fn sight_is_the_same_both_ways_and_when_the_map_is_moved_turned_or_mirrored() {
                 .iter()
                 .map(|(&[a, b], &top)| (fence_key(to(a), to(b)), top))
                 .collect(),
+            ..TestMap::default()
         });
         for ((a, b), rule) in map.pairs().flat_map(|pair| RULES.map(|rule| (pair, rule))) {
             let visible = map.sees(a, b, rule);
@@ -209,7 +221,7 @@ fn level_tops_that_a_line_skims_need_no_single_test() {
     let asked = std::cell::Cell::new(0);
     let field = hex_field::sweep(&HexBoard::new(&map, EYE), Hex::new(0, 0), 60, 0, |_| {
         asked.set(asked.get() + 1);
-        false
+        None
     });
     assert_eq!((field.unwrap().iter().count(), asked.get() <= 6), (map.hexes.len() - 6, true));
 }

@@ -149,7 +149,7 @@ impl ExportDialog {
         }
         let chosen = self.export.show(ctx, TITLE, notice, |ui, export| {
             let was_heights = export.format.is_heights();
-            export.format_choice(ui, |_| true);
+            export.format_choice(ui, |format| !format.is_foreign_map());
             if export.format.is_heights() != was_heights
                 && matches!(self.choice.area, ExportArea::Planet | ExportArea::Goldberg(_))
             {

@@ -41,7 +41,8 @@ impl Document for WorldDocument {
         self.campaign.has_unknown_content
     }
 
-    fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>> {
+    fn bytes(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        let folder = crate::io::paths::folder_of(path);
         let world = World::of(&self.campaign.recipe, self.similar.as_deref());
         let people = self.campaign.all_people(&world, self.similar_people.as_ref());
         campaign::file::bytes(&self.campaign, world.base_layer(), people.as_ref(), Some(folder))

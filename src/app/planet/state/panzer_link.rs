@@ -8,6 +8,7 @@ use crate::ValueError;
 use crate::campaign::CampaignView;
 use crate::grid::{CellId, LatLon};
 use crate::hex::HexBounds;
+use crate::hex::IdStyle;
 use crate::panzer::{CutArea, CutOrigin, DEFAULT_CUT_SIZE, PanzerMap, cut};
 use crate::people::Gazetteer;
 use crate::render::{Camera, PlanetScene};
@@ -29,7 +30,7 @@ impl CutRequest {
     /// Cuts the Panzer map, and returns it with an optional warning.
     pub fn cut(&self) -> Result<(PanzerMap, Option<String>), ValueError> {
         let area = CutArea::new(self.place, self.world.settings().radius_km(), DEFAULT_CUT_SIZE)?;
-        cut(&self.world, self.people.as_ref(), &self.campaign, area)
+        cut(&self.world, self.people.as_ref(), &self.campaign, area, IdStyle::Numbered)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::map::drawing::Drawing;
 use crate::map::polyline;
 use crate::map::sheet::ornaments::ROW_SPACING;
 use crate::map::symbols::symbol::Symbol;
-use crate::map::theme::panzer_map::cover_colour;
+use crate::map::theme::panzer_map::{Density, TerrainLook};
 use crate::map::theme::{landscape, paper, print};
 use crate::panzer::{MapHex, PanzerCover, PanzerMap};
 use crate::world::Seed;
@@ -94,7 +94,7 @@ pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let corners = part.hexes(2).ids().flat_map(|id| {
         [Side::NorthEast, Side::SouthEast].map(|side| GridCorner::new(map, map.hex(id), side))
     });
-    let (mut bands, mut covers): (BTreeMap<i16, AreaPieces>, BTreeMap<PanzerCover, AreaPieces>) =
+    let (mut bands, mut covers): (BTreeMap<i16, AreaPieces>, BTreeMap<TerrainLook, AreaPieces>) =
         Default::default();
     for corner in corners.flatten() {
         let heights @ [a, b, c] = corner.cells.map(|cell| part.contours.band_of(map, cell));
@@ -107,7 +107,7 @@ pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
             let inside = heights.map(|height| height >= band);
             bands.entry(band).or_default().add(corner.piece(inside, inset, segments));
         }
-        let kinds = corner.cells.map(|cell| map.cover(cell));
+        let kinds = corner.cells.map(|cell| TerrainLook::of(map.terrain(cell)));
         for k in (0..3).filter(|&k| !kinds[..k].contains(&kinds[k])) {
             let inside = kinds.map(|cover| cover == kinds[k]);
             covers.entry(kinds[k]).or_default().add(corner.piece(inside, 0.0, segments));
@@ -122,25 +122,27 @@ pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
         canvas.lines(shade.collect(), 0.09, print::HILL_SHADOW);
         area.fill(canvas, paper::level_colour(band, part.contours.top_band));
     }
-    for (&cover, area) in &covers {
-        if let Some(ink) = cover_colour(cover) {
+    for (look, area) in &covers {
+        if let Some(ink) = look.tint() {
             area.fill(canvas, ink);
         }
     }
-    if let Some(water) = covers.get(&PanzerCover::Water) {
-        canvas.lines(water.edges.clone(), 0.055, paper::COAST);
-    }
+    let outlines = |cover: PanzerCover| -> Vec<Vec<DVec2>> {
+        let areas = covers.iter().filter(|(look, _)| look.cover == cover);
+        areas.flat_map(|(_, area)| area.edges.clone()).collect()
+    };
+    canvas.lines(outlines(PanzerCover::Water), 0.055, paper::COAST);
     if part.hex_mm() >= MIN_ORNAMENTED_HEX_MM && part.has_ornaments() {
         draw_symbols(canvas, part);
         draw_trees(canvas, part, courses);
-    } else if let Some(woods) = covers.get(&PanzerCover::Woods) {
-        canvas.lines(woods.edges.clone(), 0.06, landscape::WOODS_EDGE);
+    } else {
+        canvas.lines(outlines(PanzerCover::Woods), 0.06, landscape::WOODS_EDGE);
     }
     // Contours decide what is seen, so they go over the trees.
     canvas.lines(bands.into_values().flat_map(|area| area.edges).collect(), 0.042, paper::CONTOUR);
 }
 
-fn draw_symbols(canvas: &mut Drawing, part: MapPart<'_>) {
+pub(super) fn draw_symbols(canvas: &mut Drawing, part: MapPart<'_>) {
     for (hex, cell) in part.map.cells_in(part.hexes(1)) {
         let cover = part.map.cover(cell);
         let hash = match cover {
@@ -155,8 +157,9 @@ fn draw_symbols(canvas: &mut Drawing, part: MapPart<'_>) {
     }
 }
 
-/// Draws the trees on one jittered lattice over the whole map, so that neighbouring woods merge.
-fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
+/// Draws the trees on one jittered lattice over the whole map, so that neighbouring woods merge. Woods that only
+/// hinder have gaps in the lattice.
+pub(super) fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let (map, step) = (part.map, DVec2::new(1.0, ROW_SPACING) * CROWN_SPACING);
     let is_wooded = |place: DVec2| {
         map.cell(hex_at(place)).is_none_or(|cell| map.has_cover(cell, PanzerCover::Woods))
@@ -167,6 +170,7 @@ fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     {
         // A village stands in a clearing.
         let clearing = if map.has_cover(cell, PanzerCover::Buildings) { 0.66 } else { 0.0 };
+        let look = TerrainLook::of(map.terrain(cell));
         let [low, high] =
             [-1.3, 1.3].map(|reach| ((centre(hex) + reach) / step).round().as_ivec2());
         for (column, row) in
@@ -182,6 +186,7 @@ fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
                 .all(|direction| is_wooded(place + direction * 0.07));
             if hex_at(place) == hex
                 && is_inside
+                && has_tree(look, column, row)
                 && place.distance(centre(hex)) >= clearing
                 && courses.leave_clear(place, 0.3)
             {
@@ -192,6 +197,18 @@ fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let is_lobed = part.hex_mm() >= MIN_LOBED_HEX_MM && part.hex_count() <= MAX_LOBED_HEXES;
     for layer in layers {
         draw_crowns(canvas, &layer, is_lobed);
+    }
+}
+
+/// Whether a node of the trees' lattice has a tree. Light woods have one at every fourth node, and heavy woods at every
+/// second, in even patterns so that no hex looks denser than it is.
+fn has_tree(look: TerrainLook, column: i32, row: i32) -> bool {
+    // Each row of the lattice is shifted by half a step, so this coordinate runs straight across the rows.
+    let slanted = column - (row >> 1);
+    match look.density {
+        Density::Light => slanted & 1 == 0 && row & 1 == 0,
+        Density::Heavy => (slanted + (row >> 1)) & 1 == 0,
+        Density::Solid => true,
     }
 }
 

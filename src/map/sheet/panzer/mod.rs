@@ -5,6 +5,7 @@ mod ground;
 mod labels;
 mod part;
 mod structures;
+mod tiles;
 
 use glam::DVec2;
 
@@ -20,12 +21,14 @@ use crate::map::drawing::Drawing;
 use crate::map::polyline;
 use crate::map::sheet::MapParts;
 use crate::map::symbols::symbol::Symbol;
-use crate::map::theme::panzer_map::{LegendKind, LegendRow};
+use crate::map::theme::panzer_map::{LegendKind, LegendRow, TerrainLook};
 use crate::map::theme::{panzer_map, paper};
 use crate::panzer::{Contours, PanzerCover, PanzerMap};
+use crate::sight::HexMap;
 use crate::value::words::Unit;
 use courses::Courses;
 pub(crate) use part::MapPart;
+pub(crate) use tiles::MapTile;
 
 impl MapPart<'_> {
     pub fn draw(self, canvas: &mut Drawing) {
@@ -67,7 +70,7 @@ impl MapPart<'_> {
         let mut names = SheetLabels::new(self.area.map(|corner| self.placed(corner)), &shows);
         let hexes =
             map.cells_in(self.hexes(0)).map(|(hex, _)| (map.id(hex), self.placed(centre(hex))));
-        let numbers = hex_numbers::typeset(hexes, hex_mm, &shows, &mut names.placer);
+        let numbers = hex_numbers::typeset(hexes, map.id_style, hex_mm, &shows, &mut names.placer);
         labels::write(self, courses, &mut names);
         let is_busy = |place: DVec2| {
             let cell = map.cell(hex_at((place - self.origin) / self.scale));
@@ -87,9 +90,8 @@ impl MapPart<'_> {
 fn legend(map: &PanzerMap, contours: Contours) -> Vec<LegendItem> {
     let item = |LegendRow { kind, ink, name }: LegendRow| {
         let swatch = match kind {
-            LegendKind::Terrain(cover) => {
-                let tint = panzer_map::cover_colour(cover)
-                    .map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint));
+            LegendKind::Terrain(look @ TerrainLook { cover, .. }) => {
+                let tint = look.tint().map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint));
                 match cover {
                     PanzerCover::Woods => Swatch::Ground(tint, Some(Ornament::Broadleaf), None),
                     _ => Swatch::Hex(tint, Symbol::of(cover.name(), 0)),
@@ -107,11 +109,16 @@ pub(crate) fn panzer(map: &PanzerMap, unit: Unit) -> PrintedMap<'_> {
     let (contours, extent) = (map.contours(), map.bounds().extent(map.stagger()));
     let ([columns, rows], hex_km) = (map.bounds().size(), map.hex_size_m / 1000.0);
     let levels = panzer_map::level_note(map, contours);
+    let hinders = map.cells_in(map.bounds()).any(|(hex, _)| map.hindrance(hex).is_some());
     PrintedMap {
         subtitle: format!("{columns} × {rows} hexes of {}", unit.both_lengths(hex_km)),
         small_print: levels
             .into_iter()
             .chain(["heights in the legend are in levels".to_owned()])
+            .chain(
+                hinders
+                    .then(|| format!("a hindrance of {} blocks sight", map.table.hindrance_limit)),
+            )
             .collect(),
         extent,
         hex_size: Some(ROOT_3),
@@ -133,7 +140,7 @@ pub(crate) fn panzer(map: &PanzerMap, unit: Unit) -> PrintedMap<'_> {
             });
             let named = map.notes.iter().filter(|(_, note)| !note.label.is_empty());
             let key = named.map(|(id, note)| KeyEntry {
-                hex: id.to_string(),
+                hex: map.id_style.text(*id),
                 name: note.label.clone(),
                 kind: map.cell(map.hex(*id)).map_or("", |cell| map.cover(cell).name()).to_owned(),
                 ..KeyEntry::default()

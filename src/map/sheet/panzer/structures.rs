@@ -17,6 +17,16 @@ const HOUSE_HALF_SIZE: DVec2 = DVec2::new(0.2, 0.125);
 /// The distance from the middle of a road to the middle of a house beside it, in hex radii.
 const SETBACK: f64 = 0.33;
 
+pub(super) fn draw_streams(canvas: &mut Drawing, streams: Vec<Vec<DVec2>>) {
+    canvas.lines(streams.clone(), STREAM_WIDTH, paper::SHORE);
+    canvas.lines(streams, STREAM_WIDTH - 0.07, paper::STREAM);
+}
+
+pub(super) fn draw_roads(canvas: &mut Drawing, roads: Vec<Vec<DVec2>>) {
+    canvas.lines(roads.clone(), ROAD_WIDTH, paper::ROAD_EDGE);
+    canvas.lines(roads, ROAD_WIDTH - 0.08, paper::ROAD);
+}
+
 pub(super) fn draw_routes(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let is_water = |place: &DVec2| {
         part.map.cell(hex_at(*place)).is_some_and(|cell| part.map.cover(cell) == PanzerCover::Water)
@@ -30,8 +40,7 @@ pub(super) fn draw_routes(canvas: &mut Drawing, part: MapPart<'_>, courses: &Cou
     };
     let streams =
         runs(&courses.streams, &|place| is_water(&(place + 0.03)) && is_water(&(place - 0.03)));
-    canvas.lines(streams.clone(), STREAM_WIDTH, paper::SHORE);
-    canvas.lines(streams, STREAM_WIDTH - 0.07, paper::STREAM);
+    draw_streams(canvas, streams);
 
     let bridges = runs(&courses.roads, &|place| {
         !is_water(place) && courses.in_streams.is_free(*place, DVec2::splat(0.22))
@@ -44,8 +53,7 @@ pub(super) fn draw_routes(canvas: &mut Drawing, part: MapPart<'_>, courses: &Cou
         bridges.flat_map(|deck| [-0.17, 0.17].map(|side| polyline::offset(&deck, |_| side)));
     let roads: Vec<Vec<DVec2>> =
         courses.roads.iter().map(|line| polyline::simplified(line, 0.003)).collect();
-    canvas.lines(roads.clone(), ROAD_WIDTH, paper::ROAD_EDGE);
-    canvas.lines(roads, ROAD_WIDTH - 0.08, paper::ROAD);
+    draw_roads(canvas, roads);
     canvas.lines(parapets.collect(), 0.085, paper::WALL_EDGE);
 }
 
@@ -122,10 +130,16 @@ pub(super) fn draw_fences(canvas: &mut Drawing, part: MapPart<'_>) {
         let fenced = part.map.side_features(part.hexes(1)).filter(|&(.., found)| found == kind);
         fenced.map(|(hex, side, _)| vec![corner(hex, side.turned(-1)), corner(hex, side)]).collect()
     };
-    for (width, ink) in [(0.16, paper::WALL_EDGE), (0.09, paper::WALL)] {
-        canvas.lines(sides(SideFeature::Wall), width, ink);
-    }
-    let hedges = sides(SideFeature::Hedgerow);
+    draw_walls(canvas, sides(SideFeature::Wall));
+    draw_hedgerows(canvas, sides(SideFeature::Hedgerow));
+}
+
+pub(super) fn draw_walls(canvas: &mut Drawing, walls: Vec<Vec<DVec2>>) {
+    canvas.lines(walls.clone(), 0.16, paper::WALL_EDGE);
+    canvas.lines(walls, 0.09, paper::WALL);
+}
+
+pub(super) fn draw_hedgerows(canvas: &mut Drawing, hedges: Vec<Vec<DVec2>>) {
     for (width, ink) in [(0.24, paper::HEDGE_EDGE), (0.17, paper::HEDGE)] {
         let bushes = hedges.iter().flat_map(|ends| polyline::along(ends, 0.201));
         canvas.lines(bushes.map(|bush| vec![bush; 2]).collect(), width, ink);

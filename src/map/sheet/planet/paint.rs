@@ -7,6 +7,7 @@ use super::landscape::Landscape;
 use super::sites::{self, PlacedSite};
 use super::spec::{DrawOverlay, MapSpec, PlanetSheet};
 use super::{game, hex_grid, key_entries, lettering, roads, rumours};
+use crate::hex::IdStyle;
 use crate::map::drawing::Drawing;
 use crate::map::features::{GroundRaster, MapFeatures};
 use crate::map::labels::placer::LabelPlacer;
@@ -75,7 +76,13 @@ fn draw(
 
     let hexagons = sheet.spec.hexes.iter().flat_map(|hexes| hexes.members());
     let numbered = hexagons.filter_map(|hex| Some((hex.number?, frame.placed(hex.centre))));
-    let numbers = hex_numbers::typeset(numbered, sheet.hex_mm(), &is_on_map, &mut labels.placer);
+    let numbers = hex_numbers::typeset(
+        numbered,
+        IdStyle::Numbered,
+        sheet.hex_mm(),
+        &is_on_map,
+        &mut labels.placer,
+    );
     rumours::write(sheet, &mut labels);
     // A name that ran on over blank hexes would trace the river or the range that it belongs to.
     labels.is_allowed = &is_known;

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::sites::{GameSites, picture_hex_mm};
 use crate::board::{Cover, Relief};
 use crate::grid::{CellId, Level};
+use crate::hex::IdStyle;
 use crate::map::features::MapLabel;
 use crate::map::game::{FlatHex, GameHex, GameMap};
 use crate::map::labels::area_names::{AreaName, area_names};
@@ -108,10 +109,13 @@ impl<'a> NameWriter<'a> {
         let numbered = self.hexes.members().filter_map(|hex| {
             Some((hex.number?, frame.placed(hex.centre) + DVec2::Y * self.number_drop_mm(hex)))
         });
-        let numbers =
-            hex_numbers::at_tops(numbered, self.sheet.hex_mm(), self.number_mm, &|place| {
-                frame.shows(place)
-            });
+        let numbers = hex_numbers::at_tops(
+            numbered,
+            IdStyle::Numbered,
+            self.sheet.hex_mm(),
+            self.number_mm,
+            &|place| frame.shows(place),
+        );
         let inked = |number: Text| {
             labels.placer.reserve(
                 number.arc.middle,

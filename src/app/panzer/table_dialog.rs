@@ -1,0 +1,230 @@
+//! The dialog that edits a map's table of heights and hindrances.
+
+use egui::{Context, DragValue, Key, Response, Ui};
+
+use crate::app::widgets::screen::colour;
+use crate::app::widgets::{controls, theme};
+use crate::map::theme::panzer_map::terrain_colour;
+use crate::map::theme::paper;
+use crate::panzer::{
+    MAX_HINDRANCE, MAX_LEVEL, MapHistory, MapTerrain, PanzerCover, PanzerMap, TENTHS, TerrainTable,
+    UnitKind,
+};
+use crate::value::colour::Rgba;
+use crate::value::words::{capitalised, rounded};
+
+/// The widths of the columns of names, heights, heights in metres, and effects.
+const COLUMN_WIDTHS_PT: [f32; 4] = [190.0, 62.0, 56.0, 96.0];
+const ROW_HEIGHT_PT: f32 = 20.0;
+/// The height of all that stays in view while the rows scroll.
+const FIXED_HEIGHT_PT: f32 = 170.0;
+
+/// The speed for a number field that has this step. egui adds the speed for each point dragged, and for each arrow key.
+fn speed(ui: &Ui, step: f64) -> f64 {
+    let is_key =
+        ui.input(|input| input.key_pressed(Key::ArrowUp) || input.key_pressed(Key::ArrowDown));
+    if is_key { step } else { 0.03 }
+}
+
+/// A field for a height in tenths, which it shows in levels.
+pub(super) fn height_field<'a>(ui: &Ui, tenths: &'a mut i16, lowest_level: i16) -> DragValue<'a> {
+    let in_levels = |levels: Option<f64>| {
+        if let Some(levels) = levels {
+            *tenths = (levels * f64::from(TENTHS)).round() as i16;
+        }
+        f64::from(*tenths) / f64::from(TENTHS)
+    };
+    DragValue::from_get_set(in_levels)
+        .range(lowest_level..=MAX_LEVEL)
+        .speed(speed(ui, 0.1))
+        .max_decimals(1)
+}
+
+/// Gives a field that has no label of its own a name for screen readers.
+fn named(field: Response, name: String) -> Response {
+    field.ctx.accesskit_node_builder(field.id, |node| node.set_label(name));
+    field
+}
+
+/// One row of the table, as the dialog edits it.
+struct TableRow<'a> {
+    name: String,
+    ink: Rgba,
+    height: &'a mut i16,
+    lowest_level: i16,
+    /// The hindrance, if the row can have one.
+    hindrance: Option<&'a mut u8>,
+}
+
+impl<'a> TableRow<'a> {
+    fn fixed(name: &str, ink: Rgba, height: &'a mut i16) -> Self {
+        Self { name: name.to_owned(), ink, height, lowest_level: 0, hindrance: None }
+    }
+
+    fn show(self, ui: &mut Ui, level_m: f64) {
+        let Self { name, ink, height, lowest_level, hindrance } = self;
+        let [name_size, height_size, metres_size, effect_size] =
+            COLUMN_WIDTHS_PT.map(|width| egui::vec2(width, ROW_HEIGHT_PT));
+        ui.horizontal(|ui| {
+            ui.allocate_ui(name_size, |ui| {
+                ui.set_width(name_size.x);
+                controls::swatch(ui, colour(ink), &name)
+            });
+            let tip = "In levels above the ground. A negative height lowers the ground";
+            let field = ui.add_sized(height_size, height_field(ui, height, lowest_level));
+            named(field, format!("Height of {name}")).on_hover_text(tip);
+            let metres = rounded(f64::from(*height) / f64::from(TENTHS) * level_m, 1);
+            ui.add_sized(metres_size, egui::Label::new(egui::RichText::new(format!("{metres} m")).color(theme::FAINT)));
+            if let Some(hindrance) = hindrance.filter(|_| *height > 0) {
+                    let field = DragValue::new(hindrance).range(0..=MAX_HINDRANCE).speed(speed(ui, 1.0));
+                    let field = field
+                        .custom_formatter(|amount, _| if amount == 0.0 { "blocks".to_owned() } else { format!("hinders {amount}") })
+                        .custom_parser(parse_effect);
+                    let tip = "Drag, or type what it adds to a line that passes below its top; 0 blocks the line";
+                    named(ui.add_sized(effect_size, field), format!("Hindrance of {name}")).on_hover_text(tip);
+            }
+        });
+    }
+}
+
+/// The hindrance in "blocks", "hinders 2" or "2".
+fn parse_effect(text: &str) -> Option<f64> {
+    match text.trim().to_lowercase().as_str() {
+        "blocks" => Some(0.0),
+        text => text.trim_start_matches("hinders").trim().parse().ok(),
+    }
+}
+
+pub(super) struct TableDialog {
+    table: TerrainTable,
+    /// The name typed for a new terrain.
+    new_name: String,
+    new_look: PanzerCover,
+    /// Why the new terrain could not be added.
+    error: Option<String>,
+}
+
+impl TableDialog {
+    pub fn new(map: &PanzerMap) -> Self {
+        let table = TerrainTable::clone(&map.table);
+        Self { table, new_name: String::new(), new_look: PanzerCover::Woods, error: None }
+    }
+
+    /// Shows the dialog in `slot`, if any. Once the user agrees, changes the map's table as one undo step.
+    pub fn show(slot: &mut Option<Self>, ctx: &Context, history: &mut MapHistory) {
+        let Some(dialog) = slot else { return };
+        let level_m = history.map().level_m();
+        let ((agreed, cancelled), dismissed) = controls::dialog(
+            ctx,
+            "Heights and hindrances",
+            440.0,
+            |ui| {
+                controls::hint(
+                    ui,
+                    format!(
+                        "Heights are in levels of {level_m} m. These rules are hexorb's own, and match no rulebook."
+                    ),
+                );
+                controls::scrolled(ui, FIXED_HEIGHT_PT, |ui| dialog.show_rows(ui, level_m));
+                dialog.show_limit_and_new_terrain(ui);
+                controls::button_row(ui, |ui| {
+                    (
+                        ui.add(controls::main_button("Apply")).clicked(),
+                        ui.button("Cancel").clicked(),
+                    )
+                })
+            },
+        );
+        if let Some(Self { mut table, .. }) = slot.take_if(|_| agreed || cancelled || dismissed)
+            && agreed
+        {
+            table
+                .terrains
+                .iter_mut()
+                .filter(|row| !row.hinders())
+                .for_each(|row| row.hindrance = 0);
+            history.step(|map| map.set_table(table));
+        }
+    }
+
+    fn show_rows(&mut self, ui: &mut Ui, level_m: f64) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT_PT;
+        ui.spacing_mut().button_padding.y = 1.0;
+        let TerrainTable { terrains, smoke, smoke_hindrance, wall, hedgerow, units, .. } =
+            &mut self.table;
+        controls::section(ui, "Terrain");
+        for terrain in terrains {
+            let (name, ink) = (row_name(terrain), terrain_colour(terrain));
+            let (height, hindrance) = (&mut terrain.height, Some(&mut terrain.hindrance));
+            TableRow { name, ink, height, lowest_level: -MAX_LEVEL, hindrance }.show(ui, level_m);
+        }
+        TableRow {
+            hindrance: Some(smoke_hindrance),
+            ..TableRow::fixed("Smoke", paper::WALL, smoke)
+        }
+        .show(ui, level_m);
+        TableRow::fixed("Wall", paper::WALL_EDGE, wall).show(ui, level_m);
+        TableRow::fixed("Hedgerow", paper::HEDGE_EDGE, hedgerow).show(ui, level_m);
+        controls::section(ui, "Units");
+        for (kind, height) in UnitKind::ALL.into_iter().zip(units) {
+            let name = match kind {
+                UnitKind::Tank => "Tank, or no counter",
+                UnitKind::Infantry => "Infantry",
+                UnitKind::Upstairs => "Observer upstairs",
+            };
+            TableRow::fixed(name, paper::ARMIES[0], height).show(ui, level_m);
+        }
+    }
+
+    fn show_limit_and_new_terrain(&mut self, ui: &mut Ui) {
+        ui.separator();
+        ui.horizontal(|ui| {
+            let label = ui.label("Hindrances block at");
+            let limit = DragValue::new(&mut self.table.hindrance_limit).range(1..=MAX_HINDRANCE);
+            ui.add(limit.speed(speed(ui, 1.0)))
+                .labelled_by(label.id)
+                .on_hover_text("A line whose hindrances add up to this is blocked");
+        });
+        ui.horizontal(|ui| {
+            let label = ui.label("New terrain");
+            let field = egui::TextEdit::singleline(&mut self.new_name).hint_text("orchard");
+            let field = ui
+                .add(field.desired_width(110.0).margin(3))
+                .labelled_by(label.id)
+                .on_hover_text("Its name");
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            ui.allocate_ui(egui::vec2(160.0, 24.0), |ui| {
+                let tip = "The terrain whose look it borrows";
+                controls::dropdown(
+                    ui,
+                    "like",
+                    &mut self.new_look,
+                    &PanzerCover::ALL,
+                    PanzerCover::name,
+                    tip,
+                );
+            });
+            if ui.button("Add").on_hover_text("Add it to the table, and to the Edit tool").clicked()
+                || is_entered
+            {
+                self.error = self
+                    .table
+                    .add(&self.new_name, self.new_look)
+                    .err()
+                    .map(|error| error.to_string());
+                if self.error.is_none() {
+                    self.new_name.clear();
+                }
+            }
+        });
+        if let Some(error) = &self.error {
+            controls::error_text(ui, error);
+        }
+    }
+}
+
+/// A terrain's name in a list of all the table's rows, where two may differ only in the height that ends their names.
+pub(super) fn row_name(terrain: &MapTerrain) -> String {
+    capitalised(terrain.name.replace('-', " "))
+}
