@@ -85,9 +85,8 @@ pub(crate) struct BresenhamBoard<'a, M>(pub HexBoard<'a, M>);
 
 impl<M: HexMap> BresenhamBoard<'_, M> {
     pub fn field_of_view(&self, from: Hex, range: u32) -> Result<HexField, ValueError> {
-        hex_field::sweep(&self.0, from, range, SLACK, |to| {
-            hindrance(self, from, to, PairRule::Both)
-        })
+        let rule = PairRule::Both;
+        hex_field::sweep(&self.0, from, range, rule, SLACK, |to| hindrance(self, from, to, rule))
     }
 }
 

@@ -61,7 +61,7 @@ impl<M: HexMap> HexBoard<'_, M> {
         range: u32,
         rule: PairRule,
     ) -> Result<HexField, ValueError> {
-        sweep(self, from, range, 0, |to| hindrance(self, from, to, rule))
+        sweep(self, from, range, rule, 0, |to| hindrance(self, from, to, rule))
     }
 }
 
@@ -70,6 +70,7 @@ pub(super) fn sweep<M: HexMap>(
     board: &HexBoard<'_, M>,
     from: Hex,
     range: u32,
+    rule: PairRule,
     slack: i64,
     single_test: impl Fn(Hex) -> Option<u8>,
 ) -> Result<HexField, ValueError> {
@@ -122,14 +123,17 @@ pub(super) fn sweep<M: HexMap>(
         }
         let can_block = |heights: &&Heights| i32::from(heights.top) - eye > harmless_rise;
         let obstacle_count = ground.iter().flatten().filter(can_block).count() + hindrance_count;
-        horizon.clear(range, obstacle_count * 8 < ground.len(), board.map.hindrance_limit());
+        horizon.clear(range, obstacle_count * 8 < ground.len(), board.map.hindrance_limit(), rule);
 
         let stride = (along.q * (2 * range + 1) + along.r) as isize;
         for (number, ring) in (1..).zip(&rings) {
             let first = from.plus(outward, number);
             let start = field.index(first);
             for (k, &heights) in ground[row_of(number)].iter().enumerate() {
-                let Some(heights) = heights else { continue };
+                let Some(heights) = heights else {
+                    horizon.leave_gap(ring, k as i32);
+                    continue;
+                };
                 let index = start.wrapping_add_signed(k as isize * stride);
                 let k = k as i32;
                 let hex = first.plus(along, k);
@@ -148,6 +152,7 @@ pub(super) fn sweep<M: HexMap>(
                     blockers.push([k, i32::from(heights.top) - eye, i32::from(highest) - eye]);
                 }
                 if let Some(hindrance) = board.map.hindrance(hex)
+                    && hindrance.amount > 0
                     && i32::from(hindrance.top) - eye > harmless_rise
                 {
                     hinderers.push((k, hindrance));

@@ -219,10 +219,11 @@ fn level_tops_that_a_line_skims_need_no_single_test() {
         map.set(Hex::new(0, 0).plus(side.step(), 60), -10, -10);
     }
     let asked = std::cell::Cell::new(0);
-    let field = hex_field::sweep(&HexBoard::new(&map, EYE), Hex::new(0, 0), 60, 0, |_| {
-        asked.set(asked.get() + 1);
-        None
-    });
+    let field =
+        hex_field::sweep(&HexBoard::new(&map, EYE), Hex::new(0, 0), 60, PairRule::Both, 0, |_| {
+            asked.set(asked.get() + 1);
+            None
+        });
     assert_eq!((field.unwrap().iter().count(), asked.get() <= 6), (map.hexes.len() - 6, true));
 }
 
