@@ -18,7 +18,7 @@ use crate::map::theme::paper;
 use crate::panzer::{Army, Counter, CounterStatus, MapHistory, PanzerMap, UnitKind};
 use crate::value::words::capitalised;
 
-const SPOTTED_GLOW: [u8; 4] = [255, 214, 40, 255];
+const SPOTTED_GLOW: [u8; 4] = [255, 214, 40, 170];
 
 pub(super) const UNIT_KINDS: [(UnitKind, &str, &str); 3] = [
     (UnitKind::Infantry, "Infantry", "Low: it neither sees nor is seen over scrub (U)"),
@@ -262,11 +262,12 @@ impl CounterTool {
         });
     }
 
+    /// Draws the counters. With a `sighting`, enemies show whether they are spotted.
     pub fn draw(
         &self,
         canvas: &mut ScreenCanvas<'_>,
         map: &PanzerMap,
-        sighting: &MapSightTool,
+        sighting: Option<&MapSightTool>,
         pointer: Option<DVec2>,
         active: bool,
     ) {
@@ -292,7 +293,8 @@ impl CounterTool {
             .map(|(k, &(_, index, _))| (map.counters[index].at, k))
             .collect();
         for (k, (selected, index, place)) in placed.into_iter().enumerate() {
-            let (counter, spotted) = (&map.counters[index], sighting.is_spotted(index));
+            let (counter, spotted) =
+                (&map.counters[index], sighting.and_then(|tool| tool.is_spotted(index)));
             if spotted == Some(true) {
                 canvas.disc(place, (COUNTER_SIZE * 0.9).max(7.0 * canvas.finest()), SPOTTED_GLOW);
             }

@@ -88,7 +88,8 @@ impl PanzerTab {
             sight_line.draw_path(&mut canvas, opacity > 0.0);
         }
         let is_moving_counters = self.mode == MapMode::Counters;
-        self.counters.draw(&mut canvas, map, sighting, self.input.place, is_moving_counters);
+        let spotting = has_sight.then_some(&*sighting);
+        self.counters.draw(&mut canvas, map, spotting, self.input.place, is_moving_counters);
         match (self.mode, self.input.place) {
             (MapMode::Edit, Some(place)) => self.editor.draw_cursor(&mut canvas, place),
             _ => {

@@ -265,14 +265,14 @@ impl MapEditor {
                 for (k, (tool, key, name, fill, tip)) in tools.iter().enumerate() {
                     let ui = &mut columns[k / tools.len().div_ceil(2)];
                     let indent =
-                        egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(15.0, 1.0));
+                        egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(11.0, 1.0));
                     let key = key.map_or("", Key::name);
-                    let button = egui::Button::new((indent, egui::RichText::new(name).size(12.5)))
+                    let button = egui::Button::new((indent, egui::RichText::new(name).size(12.0)))
                         .right_text(egui::RichText::new(key).small().weak());
                     let response = ui
                         .add(button.truncate().selected(self.brush.tool == *tool))
                         .on_hover_text(tip);
-                    let centre = response.rect.left_center() + egui::vec2(11.0, 0.0);
+                    let centre = response.rect.left_center() + egui::vec2(9.5, 0.0);
                     let outline = egui::Stroke::new(0.7, theme::FAINT);
                     ui.painter().add(controls::hexagon(centre, 6.5, colour(*fill), outline));
                     if response.clicked() {

@@ -24,12 +24,15 @@ fn split(line: &str) -> (String, Tokens<'_>) {
     (tokens.word().unwrap_or_default().to_lowercase(), tokens)
 }
 
-/// Whether a text is meant as a board: the first line that is not a comment gives a size.
+/// Whether a text is meant as a board, even a broken one: a `size` line and a `hex` line are near its start.
 pub(in crate::panzer) fn is_board(text: &str) -> bool {
-    let first = text.lines().find(|line| !Tokens(line).is_at_end()).map(split);
-    first.is_some_and(|(keyword, rest)| {
-        keyword == "size" && rest.rest().starts_with(|digit: char| digit.is_ascii_digit())
-    })
+    const LINES_READ: usize = 1000;
+    let has_line = |wanted: &str| {
+        text.lines().take(LINES_READ).map(split).any(|(keyword, rest)| {
+            keyword == wanted && rest.rest().starts_with(|digit: char| digit.is_ascii_digit())
+        })
+    };
+    has_line("size") && has_line("hex")
 }
 
 /// The lines of a board, sorted by what they hold.
