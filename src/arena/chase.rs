@@ -13,23 +13,24 @@ pub(super) fn step_is_clear(board: &SquareBoard, from: Square, to: Square, pair:
 }
 
 /// The number of steps from a start square to each square around it.
+#[derive(Debug, PartialEq)]
 pub(super) struct DistanceMap {
+    start: Square,
     top_left: Square,
     width: i32,
     steps: Vec<u16>,
-    /// The squares that were reached, nearest first.
-    pub reached: Vec<Square>,
 }
 
 impl DistanceMap {
-    /// Searches outward from `start` until `enough` returns true for a square and its number of steps.
-    pub fn from(
+    /// Searches outward from `start` until `enough` returns true for a square and its number of steps. Returns
+    /// the distances, and the squares that were reached, nearest first.
+    pub fn search(
         walls: &SquareBoard,
         water: &Water,
         start: Square,
         pair: PairRule,
         mut enough: impl FnMut(Square, u16) -> bool,
-    ) -> Self {
+    ) -> (Self, Vec<Square>) {
         let [width, height] = walls.size().map(i32::from);
         let top_left = Square {
             x: (start.x - MAX_SEARCH_SQUARES).max(0),
@@ -38,26 +39,26 @@ impl DistanceMap {
         let width = (start.x + MAX_SEARCH_SQUARES + 1).min(width) - top_left.x;
         let height = (start.y + MAX_SEARCH_SQUARES + 1).min(height) - top_left.y;
         let steps = vec![u16::MAX; (width * height) as usize];
-        let mut found = Self { top_left, width, steps, reached: Vec::new() };
-        found.reach(start, 0);
+        let mut found = Self { start, top_left, width, steps };
+        let mut reached = Vec::from_iter(found.reach(start, 0));
         let mut done = 0;
-        while let Some(&square) = found.reached.get(done) {
+        while let Some(&square) = reached.get(done) {
             let steps = found.to(square);
             if enough(square, steps) {
                 break;
             }
             for next in STEPS.map(|step| square.plus(step)) {
-                if found.to(next) == u16::MAX
+                if !found.has_reached(next)
                     && !walls.is_blocked(next)
                     && !water.covers(next)
                     && step_is_clear(walls, square, next, pair)
                 {
-                    found.reach(next, steps.saturating_add(1).min(u16::MAX - 1));
+                    reached.extend(found.reach(next, steps.saturating_add(1).min(u16::MAX - 1)));
                 }
             }
             done += 1;
         }
-        found
+        (found, reached)
     }
 
     fn index(&self, square: Square) -> Option<usize> {
@@ -67,11 +68,24 @@ impl DistanceMap {
             .filter(|&index| index < self.steps.len())
     }
 
-    fn reach(&mut self, square: Square, steps: u16) {
-        if let Some(index) = self.index(square) {
-            self.steps[index] = steps;
-            self.reached.push(square);
-        }
+    /// Records the steps to a square. Returns the square, unless it lies outside the searched area.
+    fn reach(&mut self, square: Square, steps: u16) -> Option<Square> {
+        let index = self.index(square)?;
+        self.steps[index] = steps;
+        Some(square)
+    }
+
+    pub fn start(&self) -> Square {
+        self.start
+    }
+
+    pub fn has_reached(&self, square: Square) -> bool {
+        self.to(square) != u16::MAX
+    }
+
+    /// A key that orders squares by their steps from the start, and then by their straight distance from it.
+    pub fn remoteness(&self, square: Square) -> (u16, i32) {
+        (self.to(square), (square.x - self.start.x).pow(2) + (square.y - self.start.y).pow(2))
     }
 
     /// The number of steps to a square, or `u16::MAX` if it was not reached.

@@ -1,23 +1,17 @@
-//! The rules of the game. The same arena, seed and actions always give the same game.
+//! The state of a game, and the order of a turn. The same arena, seed and actions always give the same game.
 
 use std::sync::Arc;
 
 use super::chase::{DistanceMap, step_is_clear};
 use super::generate::Rng;
+use super::robot::{Robot, RobotKind};
+use super::shooting::Shot;
+use super::supplies::{STARTING_SHOTS, Supply};
+use super::waves::FIRST_WAVE_ROBOTS;
 use super::{Arena, STEPS, Water, squares};
-use crate::sight::{PairRule, Square, SquareBoard, sees};
+use crate::sight::{PairRule, Square, SquareBoard, SquareField, sees};
 use crate::world::Seed;
 
-const FIRST_WAVE_ROBOTS: usize = 10;
-const MORE_ROBOTS_EACH_WAVE: usize = 2;
-/// In the first wave a robot moves on this many turns in ten, and on one more in each later wave.
-const FIRST_WAVE_SPEED_TENTHS: u32 = 7;
-/// A shot strays by up to this many degrees either way, and mostly by less.
-const SPREAD_DEG: f64 = 4.0;
-/// Robots start between these numbers of steps from the player, where there is room.
-const START_STEPS: [u16; 2] = [7, 40];
-/// The score for disabling a robot, multiplied by the wave's number.
-const ROBOT_POINTS: u32 = 10;
 /// The score for clearing a wave, multiplied by the wave's number.
 const WAVE_POINTS: u32 = 50;
 // Salts that give the seed separate random streams.
@@ -31,21 +25,11 @@ pub(crate) enum Action {
     Fire(Square),
 }
 
+/// The strike or the shot that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Robot {
-    pub at: Square,
-    /// Where the robot stood before this turn, if the player could see it there.
-    pub seen_at: Option<Square>,
-    /// Movement saved up, in tenths of a step. The robot moves when this reaches ten.
-    charge: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shot {
-    /// The offset of the shot's end from the player's centre, in squares.
-    pub travel: [f64; 2],
-    /// The square of the robot that the shot disabled.
-    pub disabled: Option<Square>,
+pub(crate) struct Defeat {
+    pub by: RobotKind,
+    pub from: Square,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,18 +40,22 @@ pub(crate) struct Game {
     pub obstacles: SquareBoard,
     pub pair: PairRule,
     pub player: Square,
+    pub shots_left: u32,
     pub robots: Vec<Robot>,
-    /// Disabled robots, which block nothing.
-    pub wrecks: Vec<Square>,
-    /// This turn's shot.
+    /// The wrecks and crates that still hold shots. They block nothing.
+    pub supplies: Vec<Supply>,
+    /// This turn's shot by the player.
     pub shot: Option<Shot>,
-    /// The robot that ended the game.
-    pub caught_by: Option<Square>,
+    /// Whether the alarm told every robot where the player is on this turn.
+    pub is_alarm_sounding: bool,
+    pub defeat: Option<Defeat>,
     pub wave: u32,
     pub turn: u32,
     pub score: u32,
-    first_wave_robots: usize,
-    rng: Rng,
+    /// Turns since a robot saw the player, the alarm sounded or the wave began.
+    pub(super) unseen_turns: u32,
+    pub(super) first_wave_robots: usize,
+    pub(super) rng: Rng,
 }
 
 impl Game {
@@ -80,29 +68,28 @@ impl Game {
             obstacles: arena.obstacles(),
             pair,
             player: Square::new(0, 0),
-            robots: Vec::new(),
-            wrecks: Vec::new(),
+            shots_left: STARTING_SHOTS,
+            robots: arena.robots.iter().map(|&at| Robot::new(RobotKind::Walker, at)).collect(),
+            supplies: Vec::new(),
             shot: None,
-            caught_by: None,
+            is_alarm_sounding: false,
+            defeat: None,
             wave: 1,
             turn: 0,
             score: 0,
+            unseen_turns: 0,
             first_wave_robots,
             rng: Rng(seed.mix(PLACEMENT_SALT)),
         };
         game.player = arena.player.unwrap_or_else(|| game.open_square());
-        for &at in &arena.robots {
-            game.add_robot(at);
-        }
         if game.robots.is_empty() {
-            game.spawn_wave();
+            game.place_robots();
         }
         // Reseed after placing the robots, so that an arena saved with its robots plays the same game.
         game.rng = Rng(seed.mix(PLAY_SALT));
         game.robots.sort_by_key(|robot| (robot.at.y, robot.at.x));
-        for robot in &mut game.robots {
-            robot.charge = game.rng.roll(10) as u32;
-        }
+        game.start_patrols();
+        game.update_sight();
         game
     }
 
@@ -123,28 +110,24 @@ impl Game {
         best
     }
 
-    fn add_robot(&mut self, at: Square) {
-        self.obstacles.set_blocked(at, true);
-        self.robots.push(Robot { at, seen_at: None, charge: self.rng.roll(10) as u32 });
+    /// Searches the floor outward from the player, as [`DistanceMap::search`] does.
+    pub(super) fn search_from_player(
+        &self,
+        enough: impl FnMut(Square, u16) -> bool,
+    ) -> (DistanceMap, Vec<Square>) {
+        DistanceMap::search(&self.walls, &self.water, self.player, self.pair, enough)
     }
 
-    /// Places a wave's robots. In a small arena they start closer than usual, but never next to the player.
-    fn spawn_wave(&mut self) {
-        let count = self.first_wave_robots + MORE_ROBOTS_EACH_WAVE * (self.wave as usize - 1);
-        let far_enough = |_, steps: u16| steps >= START_STEPS[1];
-        let distances =
-            DistanceMap::from(&self.walls, &self.water, self.player, self.pair, far_enough);
-        let mut places = distances.reached.clone();
-        places.retain(|place| place.distance(self.player) > 1);
-        let too_near = places.partition_point(|&place| distances.to(place) < START_STEPS[0]);
-        // Drop the places that are too near, but keep enough for two per robot.
-        places.drain(..too_near.min(places.len().saturating_sub(2 * count)));
-        for _ in 0..count.min(places.len()) {
-            let at = places.swap_remove(self.rng.roll(places.len()));
-            self.add_robot(at);
+    /// The squares that the player sees. A robot is left out if light falls only on its edge.
+    pub fn field_of_view(&self) -> SquareField {
+        let mut field = self.obstacles.field_of_view(self.player, u32::MAX, self.pair);
+        for robot in self.robots.iter().filter(|robot| !robot.is_in_sight) {
+            field.remove(robot.at);
         }
+        field
     }
 
+    /// Whether the player and a square see each other. The robots' sight is this same test.
     pub fn can_see(&self, square: Square) -> bool {
         sees(&self.obstacles, self.player, square, self.pair)
     }
@@ -153,7 +136,7 @@ impl Game {
         !self.obstacles.is_blocked(square) && !self.water.covers(square)
     }
 
-    fn can_step(&self, from: Square, to: Square) -> bool {
+    pub fn can_step(&self, from: Square, to: Square) -> bool {
         self.is_free(to) && step_is_clear(&self.obstacles, from, to, self.pair)
     }
 
@@ -165,9 +148,16 @@ impl Game {
         if changes {
             Arc::make_mut(&mut self.walls).set_blocked(square, wall);
             self.obstacles.set_blocked(square, wall);
-            self.wrecks.retain(|&wreck| wreck != square);
+            self.supplies.retain(|supply| supply.at != square);
+            self.update_sight();
         }
         changes
+    }
+
+    /// Changes the rule for lines that graze a corner, in the middle of a game.
+    pub fn set_pair(&mut self, pair: PairRule) {
+        self.pair = pair;
+        self.update_sight();
     }
 
     /// Plays a turn. An impossible action, such as a step into a wall, takes no turn and returns false.
@@ -175,91 +165,47 @@ impl Game {
         let possible = match action {
             Action::Step(step) => self.can_step(self.player, self.player.plus(step)),
             Action::Wait => true,
-            Action::Fire(target) => target != self.player,
+            Action::Fire(target) => target != self.player && self.shots_left > 0,
         };
-        if !possible || self.caught_by.is_some() {
+        if !possible || self.defeat.is_some() {
             return false;
         }
-        for k in 0..self.robots.len() {
-            self.robots[k].seen_at = Some(self.robots[k].at).filter(|&at| self.can_see(at));
+        for robot in &mut self.robots {
+            robot.seen_at = robot.is_in_sight.then_some(robot.at);
         }
         self.turn += 1;
         self.shot = None;
+        self.is_alarm_sounding = false;
         match action {
             Action::Step(step) => self.player = self.player.plus(step),
             Action::Wait => {}
             Action::Fire(target) => self.fire(target),
         }
+        self.collect_shots();
         if self.robots.is_empty() && self.shot.is_some_and(|shot| shot.disabled.is_some()) {
             self.score = self.score.saturating_add(WAVE_POINTS * self.wave);
-            self.wave += 1;
-            // Only the newest wreck stays.
-            self.wrecks.drain(..self.wrecks.len() - 1);
-            self.spawn_wave();
+            self.start_next_wave();
         } else {
-            self.move_robots();
+            self.play_robots();
         }
+        self.update_sight();
+        self.drop_crate_if_stranded();
         true
     }
 
-    fn fire(&mut self, target: Square) {
-        let aim_deg =
-            libm::atan2(f64::from(self.player.y - target.y), f64::from(target.x - self.player.x))
-                .to_degrees();
-        // The sum of two rolls gives a triangular distribution from -1 to 1.
-        let spread = (self.rng.roll(1001) + self.rng.roll(1001)) as f64 / 1000.0 - 1.0;
-        let mut ray =
-            self.obstacles.cast_ray(self.player, aim_deg + spread * SPREAD_DEG, self.pair, drop);
-        // A shot at an adjacent robot has no spread, since a diagonal shot could otherwise hit a corner.
-        if step_is_clear(&self.obstacles, self.player, target, self.pair)
-            && self.robots.iter().any(|robot| robot.at == target)
-        {
-            ray = self.obstacles.cast_ray(self.player, aim_deg, self.pair, drop);
-        }
-        let hit = self.robots.iter().position(|robot| Some(robot.at) == ray.hit);
-        let disabled = hit.map(|k| self.robots.remove(k).at);
-        if let Some(at) = disabled {
-            self.obstacles.set_blocked(at, false);
-            self.wrecks.push(at);
-            self.score = self.score.saturating_add(ROBOT_POINTS * self.wave);
-        }
-        self.shot = Some(Shot { travel: ray.travel, disabled });
-    }
-
-    fn move_robots(&mut self) {
-        let player = self.player;
-        let mut unreached = self.robots.len();
-        let distances =
-            DistanceMap::from(&self.walls, &self.water, player, self.pair, |square, _| {
-                unreached -= usize::from(unreached > 0 && self.obstacles.is_blocked(square));
-                unreached == 0
-            });
-        let distance_to_player = |square: Square| {
-            (distances.to(square), (square.x - player.x).pow(2) + (square.y - player.y).pow(2))
-        };
-        self.robots.sort_by_key(|robot| distance_to_player(robot.at));
-        for k in 0..self.robots.len() {
-            let Robot { at, seen_at, charge } = self.robots[k];
-            if step_is_clear(&self.obstacles, at, player, self.pair) {
-                // A robot strikes only if it was visible when the player chose their move.
-                if seen_at.is_some() {
-                    self.caught_by = Some(at);
-                    return;
-                }
-                continue;
+    /// Notes which robots and supplies the player sees.
+    fn update_sight(&mut self) {
+        let (obstacles, player, pair) = (&self.obstacles, self.player, self.pair);
+        for robot in &mut self.robots {
+            robot.is_in_sight = sees(obstacles, player, robot.at, pair);
+            // No gunner shoots without a warning that the player could see.
+            robot.is_aiming &= robot.is_in_sight;
+            if robot.is_in_sight {
+                robot.record_sighting();
             }
-            let charge = charge + (FIRST_WAVE_SPEED_TENTHS + self.wave - 1).min(10);
-            let moves = STEPS
-                .map(|step| at.plus(step))
-                .into_iter()
-                .filter(|&to| charge >= 10 && to != player && self.can_step(at, to));
-            let to = moves
-                .min_by_key(|&to| distance_to_player(to))
-                .filter(|&to| distance_to_player(to) < distance_to_player(at))
-                .unwrap_or(at);
-            self.obstacles.set_blocked(at, false);
-            self.obstacles.set_blocked(to, true);
-            self.robots[k] = Robot { at: to, seen_at, charge: charge % 10 };
+        }
+        for supply in self.supplies.iter_mut().filter(|supply| !supply.is_known) {
+            supply.is_known = sees(obstacles, player, supply.at, pair);
         }
     }
 }

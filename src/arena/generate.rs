@@ -49,12 +49,19 @@ choices! {
 pub(crate) struct ArenaSettings {
     pub seed: Seed,
     pub layout: ArenaLayout,
+    /// The terrain of the Panzer hex that the arena is a close-up of. It changes only the look.
+    pub hex_cover: Option<PanzerCover>,
     size: [u16; 2],
 }
 
 impl Default for ArenaSettings {
     fn default() -> Self {
-        Self { seed: Seed::from(1), layout: ArenaLayout::default(), size: [31, 19] }
+        Self {
+            seed: Seed::from(1),
+            layout: ArenaLayout::default(),
+            hex_cover: None,
+            size: [31, 19],
+        }
     }
 }
 
@@ -64,7 +71,8 @@ impl ArenaSettings {
 
     /// Settings for a close-up of one hex of a Panzer map, with a layout that suits its terrain.
     pub fn of_hex(map: &PanzerMap, hex: Hex) -> Self {
-        let layout = match map.cell(hex).map(|cell| map.cover(cell)) {
+        let hex_cover = map.cell(hex).map(|cell| map.cover(cell));
+        let layout = match hex_cover {
             Some(PanzerCover::Woods) => ArenaLayout::Woods,
             Some(PanzerCover::Buildings) => ArenaLayout::Rooms,
             Some(PanzerCover::Rough | PanzerCover::Scrub) => ArenaLayout::Boulders,
@@ -72,7 +80,18 @@ impl ArenaSettings {
             _ => ArenaLayout::Open,
         };
         let seed = Seed::from(map.seed_of(hex).bits() % 1_000_000_000);
-        Self { seed, layout, ..Self::default() }
+        Self { seed, layout, hex_cover, ..Self::default() }
+    }
+
+    /// The terrain that the arena looks like: that of its hex, or else the one that suits its layout.
+    pub fn cover(&self) -> PanzerCover {
+        self.hex_cover.unwrap_or(match self.layout {
+            ArenaLayout::Pillars | ArenaLayout::Rooms => PanzerCover::Buildings,
+            ArenaLayout::Caves => PanzerCover::Gully,
+            ArenaLayout::Woods => PanzerCover::Woods,
+            ArenaLayout::Boulders => PanzerCover::Rough,
+            ArenaLayout::Open => PanzerCover::Clear,
+        })
     }
 
     pub fn size(&self) -> [u16; 2] {

@@ -110,8 +110,9 @@ fn walk(scale: u32, backend: &'static str) {
     desktop.click(seed);
     desktop.answer("1");
     desktop.wait_for_title("seed 1, wave 1");
-    // Standing still and firing at whatever is in sight clears the first wave. With no target, F does nothing.
-    desktop.press(&"f f f f f f space ".repeat(10));
+    // These moves clear the first wave of that seed.
+    let moves = "sssssszz555555555555555fwwwwssss5fwfwwfwaasscc5555fwwqqsscc5555555555555f";
+    desktop.press(&String::from_iter(moves.chars().flat_map(|key| [key, ' '])));
     desktop.wait_for_title("seed 1, wave 2");
 }
 

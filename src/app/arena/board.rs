@@ -1,29 +1,30 @@
-//! Draws the arena's lit floor, walls and sight rays, and then the figures. A square is one unit wide.
+//! Draws the arena's ground, walls, shade and sight rays, and then the figures. A square is one unit wide.
 
 use egui::{ColorImage, Rect, Ui};
 use glam::DVec2;
 
 use super::ArenaTab;
-use super::squares::{centre, part_of, square_at, squares_between};
+use super::squares::{centre, hash_of, part_of, square_at, squares_between};
 use super::vision::Visibility;
+use super::walls::{WallSquare, draw_wall};
 use crate::app::widgets::screen::{MapTextures, ScreenCanvas, WHOLE_TEXTURE, colour};
-use crate::arena::ArenaLayout;
 use crate::map::canvas::FlatCanvas;
-use crate::map::theme::arena as inks;
-use crate::map::theme::arena::lit;
+use crate::map::polyline::rectangle;
+use crate::map::symbols::symbol::Symbol;
+use crate::map::theme::arena::{self as inks, WallLook};
+use crate::map::theme::paper;
 use crate::sight::Square;
-use crate::value::colour::{Rgba, mixed};
-use crate::world::Seed;
 
-/// How much darker a corner of floor is for each square out of sight that touches it.
-const SHADOW_PER_SQUARE: f64 = 0.2;
 /// Below this many points per square, the arena is drawn as one texture.
 const MIN_DETAIL_SCALE: f64 = 9.0;
+/// The distance between the symbols on the ground, in squares.
+const MARK_SPACING_SQUARES: i32 = 2;
+const WHOLE_SQUARE: [f64; 4] = [0.0, 0.0, 1.0, 1.0];
 
 impl ArenaTab {
     pub(super) fn draw_board(&mut self, ui: &mut Ui, rect: Rect) {
         let painter = ui.painter_at(rect);
-        painter.rect_filled(rect, 0.0, colour(inks::DARK));
+        painter.rect_filled(rect, 0.0, colour(paper::TABLE));
         let mut symbols: MapTextures = std::mem::take(&mut self.symbols);
         let overview =
             (self.view.scale() < MIN_DETAIL_SCALE).then(|| self.overview_texture(ui.ctx()));
@@ -38,13 +39,10 @@ impl ArenaTab {
             let end = centre(self.game.player) + DVec2::from(travel);
             canvas.line(&[self.player_place(), end], canvas.finest(), inks::RAY);
         }
+        self.draw_gunners_aims(&mut canvas);
         self.draw_figures(&mut canvas);
-        if self.animation.is_some()
-            && let Some(shot) = self.game.shot
-        {
-            self.draw_shot(&mut canvas, shot);
-        }
-        self.draw_aim(&mut canvas);
+        self.draw_shot(&mut canvas);
+        self.draw_hints(&mut canvas);
         drop(canvas);
         self.symbols = symbols;
     }
@@ -56,101 +54,61 @@ impl ArenaTab {
         [low.floor(), high.ceil()].map(|corner| corner.clamp(DVec2::ZERO, size))
     }
 
-    fn draw_squares(&self, canvas: &mut ScreenCanvas<'_>) {
-        let [low, high] = self.squares_in_view().map(square_at);
-        let lamp = self.player_place();
-        let mut obstacles = Vec::new();
-        let last = self.game.walls.size().map(|side| i32::from(side) - 1);
-        let on_border = |square: Square| {
-            square.x.min(square.y) == 0 || square.x == last[0] || square.y == last[1]
-        };
-        let obstacle_colours = match self.current.settings.layout {
-            _ if self.files.path.is_some() => None,
-            ArenaLayout::Woods => Some(inks::TRUNK),
-            ArenaLayout::Boulders | ArenaLayout::Open => Some(inks::BOULDER),
-            _ => None,
-        };
-        for square in squares_between(low, high) {
-            let visibility = self.visibility(square);
-            if visibility == Visibility::Hidden {
-                continue;
-            }
-            let wall_at = |step: [i32; 2]| self.game.walls.is_blocked(square.plus(step));
-            // A hidden wall must not show in how its neighbours are drawn.
-            let wall_shown = |step: [i32; 2]| {
-                wall_at(step) && self.visibility(square.plus(step)) != Visibility::Hidden
-            };
-            let [noise, ..] = Seed::from(square.x as u64).mix(square.y as u64).signed_units();
-            // How many unseen squares touch each corner. Blending these bilinearly softens the shadows' edges.
-            let dark_squares = [[-1, -1], [1, -1], [-1, 1], [1, 1]].map(|[x, y]| {
-                [[x, 0], [0, y], [x, y]]
-                    .iter()
-                    .filter(|&&step| !self.vision.shows(square.plus(step)))
-                    .count() as f64
-            });
-            let shadow_at = |corner: DVec2| {
-                let fraction = corner - centre(square) + 0.5;
-                let count = DVec2::new(dark_squares[0], dark_squares[2])
-                    .lerp(DVec2::new(dark_squares[1], dark_squares[3]), fraction.x)
-                    .dot(DVec2::new(1.0 - fraction.y, fraction.y));
-                if wall_at([0, 0]) { 0.0 } else { (count * SHADOW_PER_SQUARE) as f32 }
-            };
-            // `part` is left, top, right and bottom, as fractions of the square.
-            let mut paint = |part: [f64; 4], base: Rgba| {
-                let shade = |corner: DVec2| {
-                    if visibility == Visibility::Lit {
-                        mixed(
-                            lit(base, corner.distance(lamp), noise),
-                            inks::DARK,
-                            shadow_at(corner),
-                        )
-                    } else {
-                        inks::dim(base)
-                    }
-                };
-                canvas.gradient(part_of(square, part).map(|corner| (corner, shade(corner))));
-            };
-            if !on_border(square)
-                && let Some(rings) = obstacle_colours
-            {
-                paint([0.0, 0.0, 1.0, 1.0], inks::TURF);
-                if wall_at([0, 0]) {
-                    let shade = |base| match visibility {
-                        Visibility::Lit => lit(base, centre(square).distance(lamp), noise),
-                        _ => inks::dim(base),
-                    };
-                    obstacles.push((centre(square) + 0.02 * noise, rings.map(shade)));
-                }
-            } else if wall_at([0, 0]) {
-                let top_face_end = if wall_shown([0, 1]) { 1.0 } else { 0.72 };
-                paint([0.0, 0.0, 1.0, 1.0], inks::WALL_FACE);
-                paint([0.0, 0.0, 1.0, top_face_end], inks::WALL_EDGE);
-                let rim = |step: [i32; 2]| if wall_shown(step) { 0.015 } else { 0.08 };
-                paint(
-                    [rim([-1, 0]), rim([0, -1]), 1.0 - rim([1, 0]), top_face_end - rim([0, 1])],
-                    inks::WALL_TOP,
-                );
-                if top_face_end < 1.0 {
-                    for joint in [[0.0, 0.84, 1.0, 0.87], [0.48, 0.72, 0.51, 0.84]] {
-                        paint(joint, inks::JOINT);
-                    }
-                }
-            } else if self.game.water.covers(square) {
-                paint([0.0, 0.0, 1.0, 1.0], inks::WATER);
-                for (left, top) in [(0.2 + 0.12 * noise, 0.28), (0.45 - 0.12 * noise, 0.7)] {
-                    paint([left, top, left + 0.35, top + 0.04], inks::RIPPLE);
-                }
-            } else {
-                paint([0.0, 0.0, 1.0, 1.0], inks::JOINT);
-                paint([0.025, 0.025, 0.975, 0.975], inks::FLOOR);
-                if wall_shown([0, -1]) {
-                    paint([0.0, 0.0, 1.0, 0.14], mixed(inks::FLOOR, inks::DARK, 0.45));
-                }
+    pub(super) fn wall_look(&self, square: Square) -> WallLook {
+        let is_inside =
+            [[-1, -1], [1, 1]].iter().all(|&step| self.game.walls.contains(square.plus(step)));
+        if is_inside { self.scenery.inner_walls } else { self.scenery.outer_wall }
+    }
+
+    /// Draws the ground of the whole view, which says nothing of walls or robots.
+    fn draw_ground(&self, canvas: &mut ScreenCanvas<'_>) {
+        let [low, high] = self.squares_in_view();
+        canvas.fill(&rectangle(low, high), self.scenery.ground);
+        let Some((name, size)) = self.scenery.ground_marks else { return };
+        let spacing = f64::from(MARK_SPACING_SQUARES);
+        let inner = DVec2::from(self.game.walls.size().map(f64::from)) - size / 2.0;
+        let [first, end] = [(low / spacing).floor(), (high / spacing).ceil()].map(square_at);
+        for block in squares_between(first, end) {
+            let [x, y, ..] = hash_of(block).signed_units();
+            let place =
+                centre(block) * spacing + DVec2::new(x, y) * (spacing - size).max(0.0) / 2.0;
+            if let Some(symbol) = Symbol::of(name, hash_of(block).mix(1).bits()) {
+                canvas.symbol(symbol, place.max(DVec2::splat(size / 2.0)).min(inner), size, 0.0);
             }
         }
-        for (ring, radius) in [0.54, 0.4, 0.2].into_iter().enumerate() {
-            for (place, colours) in &obstacles {
-                canvas.disc(*place, radius, colours[ring]);
+    }
+
+    fn draw_squares(&self, canvas: &mut ScreenCanvas<'_>) {
+        let [low, high] = self.squares_in_view().map(square_at);
+        self.draw_ground(canvas);
+        let line = canvas.finest();
+        for square in squares_between(low, high) {
+            if self.visibility(square) == Visibility::Hidden {
+                canvas.fill(&part_of(square, WHOLE_SQUARE), inks::UNEXPLORED);
+            } else if self.game.water.covers(square) {
+                canvas.fill(&part_of(square, WHOLE_SQUARE), inks::DEEP_WATER);
+            }
+            canvas.fill(&part_of(square, [0.0, 0.0, 1.0, line]), inks::GRID);
+            canvas.fill(&part_of(square, [0.0, line, line, 1.0]), inks::GRID);
+        }
+        let is_wall = |square: Square| self.game.walls.is_blocked(square);
+        let is_shown = |square: Square| self.visibility(square) != Visibility::Hidden;
+        for at in squares_between(low, high).filter(|&square| is_shown(square)) {
+            if is_wall(at) {
+                let sides = [[-1, 0], [0, -1], [1, 0], [0, 1]].map(|step| at.plus(step));
+                // An unexplored square is drawn as if it continued the wall, whatever it holds.
+                let joins = sides.map(|side| is_wall(side) || !is_shown(side));
+                let is_in_row = is_wall(sides[0]) || is_wall(sides[2]);
+                draw_wall(canvas, self.wall_look(at), WallSquare { at, joins, is_in_row });
+            } else if self.game.water.covers(at)
+                && let Some(ripples) = Symbol::of("water", hash_of(at).bits())
+            {
+                canvas.symbol(ripples, centre(at), 1.6, 0.0);
+            }
+        }
+        for square in squares_between(low, high) {
+            if self.visibility(square) == Visibility::Dim {
+                canvas.fill(&part_of(square, WHOLE_SQUARE), inks::SHADE);
             }
         }
         if self.vision.fan.is_some() {
@@ -176,17 +134,17 @@ impl ArenaTab {
                     + (high - low) * (DVec2::new((k % width) as f64, (k / width) as f64) + 0.5)
                         / size;
                 let base = if self.game.walls.is_blocked(square_at(place)) {
-                    inks::WALL_TOP
+                    self.wall_look(square_at(place)).colour()
                 } else if self.game.water.covers(square_at(place)) {
-                    inks::WATER
+                    inks::DEEP_WATER
                 } else {
-                    inks::FLOOR
+                    self.scenery.ground
                 };
                 colour(match self.visibility(square_at(place)) {
                     _ if self.vision.misses(square_at(place)) => inks::MISSED,
-                    Visibility::Lit => lit(base, place.distance(centre(self.game.player)), 0.0),
-                    Visibility::Dim => inks::dim(base),
-                    Visibility::Hidden => inks::DARK,
+                    Visibility::Lit => base,
+                    Visibility::Dim => paper::over(base, inks::SHADE),
+                    Visibility::Hidden => inks::UNEXPLORED,
                 })
             };
             let image = ColorImage::new([width, height], (0..width * height).map(texel).collect());

@@ -1,24 +1,20 @@
-//! Draws and animates the player, the robots, the shot and the crosshair.
+//! Places and animates the counters of the player and the robots, the last-seen marks and the supplies.
 
 use glam::DVec2;
 
-use super::squares::{centre, part_of, square_at};
-use super::vision::Visibility;
-use super::{ArenaTab, TurnAnimation};
+use super::squares::centre;
+use super::{ArenaTab, TurnAnimation, counters};
 use crate::app::widgets::screen::ScreenCanvas;
-use crate::arena::{Robot, Shot};
-use crate::map::canvas::FlatCanvas;
-use crate::map::symbols::symbol::Symbol;
-use crate::map::theme::arena as inks;
-use crate::value::colour::Rgba;
+use crate::arena::{Robot, RobotKind, Supply};
 use crate::value::curves::smoothstep;
-use crate::world::Seed;
 
+/// The opacity of a robot that is revealed, but out of sight.
+const REVEALED_OPACITY: f32 = 0.55;
 // Durations of the animations.
-const STEP_S: f64 = 0.14;
-const SHOT_FLIGHT_S: f64 = 0.16;
-const SPARKS_S: f64 = 0.38;
-const WAVE_BANNER_S: f64 = 1.8;
+pub(super) const STEP_S: f64 = 0.14;
+pub(super) const SHOT_FLIGHT_S: f64 = 0.16;
+pub(super) const SPARKS_S: f64 = 0.38;
+const WAVE_BANNER_S: f64 = 3.0;
 
 impl TurnAnimation {
     pub fn is_over(&self) -> bool {
@@ -28,7 +24,7 @@ impl TurnAnimation {
 
 impl ArenaTab {
     /// Progress, from 0 to 1, of the part of the turn's animation that runs for `length_s` from `start_s`.
-    fn phase(&self, start_s: f64, length_s: f64) -> f64 {
+    pub(super) fn phase(&self, start_s: f64, length_s: f64) -> f64 {
         self.animation
             .map_or(1.0, |animation| ((animation.elapsed_s - start_s) / length_s).clamp(0.0, 1.0))
     }
@@ -40,105 +36,70 @@ impl ArenaTab {
 
     /// Each robot that may be drawn, with its place and opacity. One that was out of sight fades in
     /// where it is, so that nothing shows where it came from.
-    pub(super) fn robots_drawn(&self) -> Vec<(DVec2, f32)> {
+    pub(super) fn robots_drawn(&self) -> Vec<(&Robot, DVec2, f32)> {
         let start_s = if self.game.shot.is_some() { SHOT_FLIGHT_S } else { STEP_S / 2.0 };
         let moved = smoothstep(0.0, 1.0, self.phase(start_s, STEP_S));
         let drawn = |robot: &Robot| {
             let here = centre(robot.at);
             let in_sight = self.vision.shows(robot.at);
-            let lunge = if self.game.caught_by == Some(robot.at) { 0.45 * moved } else { 0.0 };
+            let strikes = robot.kind != RobotKind::Gunner
+                && self.game.defeat.is_some_and(|defeat| defeat.from == robot.at);
+            let lunge = if strikes { 0.45 * moved } else { 0.0 };
             match robot.seen_at.filter(|&from| self.vision.shows(from)) {
-                _ if !in_sight => self.is_revealed().then_some((here, 0.45)),
+                _ if !in_sight => self.is_revealed().then_some((here, REVEALED_OPACITY)),
                 Some(from) => {
                     Some((centre(from).lerp(here, moved).lerp(self.player_place(), lunge), 1.0))
                 }
                 None => Some((here, moved as f32)),
             }
         };
-        self.game.robots.iter().filter_map(drawn).collect()
+        let robots = self.game.robots.iter();
+        robots
+            .filter_map(|robot| drawn(robot).map(|(place, opacity)| (robot, place, opacity)))
+            .collect()
+    }
+
+    /// The wrecks and crates that the player knows of, or all of them if the arena is revealed.
+    pub(super) fn supplies_shown(&self) -> impl Iterator<Item = &Supply> {
+        self.game.supplies.iter().filter(|supply| supply.is_known || self.is_revealed())
+    }
+
+    /// The robots that are not drawn themselves, so that their last sightings are.
+    pub(super) fn robots_out_of_view(&self) -> impl Iterator<Item = &Robot> {
+        self.game.robots.iter().filter(|robot| !self.is_revealed() && !self.vision.shows(robot.at))
     }
 
     pub(super) fn draw_figures(&self, canvas: &mut ScreenCanvas<'_>) {
-        let size_squares = (10.0 * canvas.finest()).max(1.25);
-        let mut figure = |name: &str, place: DVec2, turn_rad: f64, opacity: f32| {
-            if let Some(symbol) = Symbol::of(name, 0) {
-                canvas.faded_symbol(symbol, place, size_squares, turn_rad, opacity);
-            }
-        };
-        let about_to_be_hit = match self.game.shot {
-            Some(shot) if self.phase(0.0, SHOT_FLIGHT_S) < 1.0 => shot.disabled,
-            _ => None,
-        };
-        for &wreck in
-            self.game.wrecks.iter().filter(|&&wreck| self.visibility(wreck) != Visibility::Hidden)
-        {
-            let name = if about_to_be_hit == Some(wreck) { "robot" } else { "wreck" };
-            figure(name, centre(wreck), 0.0, 1.0);
-        }
-        figure("player", self.player_place(), self.facing_rad, 1.0);
-        for (place, opacity) in self.robots_drawn() {
-            figure("robot", place, 0.0, opacity);
-        }
-    }
-
-    /// Draws a shot only as far as it stays in sight, so as not to reveal where a hidden robot stopped it.
-    pub(super) fn draw_shot(&self, canvas: &mut ScreenCanvas<'_>, shot: Shot) {
-        let (from, travel) = (centre(self.game.player), DVec2::from(shot.travel));
-        let direction = travel.normalize_or_zero();
-        let in_sight = |along: f64| {
-            self.is_revealed() || self.vision.shows(square_at(from + direction * along))
-        };
-        let stop = square_at(from + travel + direction * 0.01);
-        let impact_shows =
-            (self.is_revealed() || self.vision.shows(stop)) && self.game.walls.contains(stop);
-        // The farthest point of the shot that is in sight, tested every quarter of a square.
-        let lit_length = (0..)
-            .map(|k| f64::from(k) * 0.25)
-            .take_while(|&along| along < travel.length())
-            .filter(|&along| in_sight(along))
-            .last();
-        let length = if impact_shows { travel.length() } else { lit_length.unwrap_or(0.0) };
-        let flown = self.phase(0.0, SHOT_FLIGHT_S);
-        let burst = self.phase(SHOT_FLIGHT_S, SPARKS_S);
-        let faded = |[red, green, blue, alpha]: Rgba| {
-            [red, green, blue, (f64::from(alpha) * (1.0 - burst).powi(2)) as u8]
-        };
-        let head = from + direction * length * flown;
-        canvas.line(&[from + direction * length.min(0.45), head], 0.2, faded(inks::BOLT_GLOW));
-        canvas.line(&[from + direction * length.min(0.45), head], 0.06, faded(inks::BOLT));
-        if flown < 1.0 {
-            canvas.disc(head, 0.14, inks::BOLT);
-        } else if impact_shows {
-            let (place, reach) = shot.disabled.map_or((head, 0.55), |robot| (centre(robot), 1.25));
-            canvas.disc(place, reach * 0.55 * burst.sqrt(), faded(inks::SPARK));
-            for k in 0..10 {
-                let [turn, speed, ..] = Seed::from(u64::from(self.game.turn)).mix(k).signed_units();
-                let spark = DVec2::from_angle(turn * std::f64::consts::PI)
-                    * reach
-                    * (0.8 + 0.3 * speed)
-                    * burst.sqrt();
-                canvas.line(&[place + spark * 0.7, place + spark], 0.06, faded(inks::BOLT));
+        let [low, high] = self.view.area();
+        let is_on_screen =
+            |place: DVec2| place.cmpge(low - 1.0).all() && place.cmple(high + 1.0).all();
+        for robot in self.robots_out_of_view() {
+            if let Some(sighting) = robot.last_sighting.filter(|seen| is_on_screen(centre(seen.at)))
+            {
+                counters::draw_last_seen(canvas, robot.kind, centre(sighting.at));
+                counters::draw_badge(canvas, sighting.awareness, centre(sighting.at));
             }
         }
-    }
-
-    pub(super) fn draw_aim(&self, canvas: &mut ScreenCanvas<'_>) {
-        if self.building {
-            for start in self.arena.starts() {
-                canvas.disc(centre(start), 0.14, inks::POINTER);
+        let is_shot_flying = self.phase(0.0, SHOT_FLIGHT_S) < 1.0;
+        let about_to_be_hit =
+            self.game.shot.and_then(|shot| shot.disabled).filter(|_| is_shot_flying);
+        for supply in self.supplies_shown().filter(|supply| is_on_screen(centre(supply.at))) {
+            let place = centre(supply.at);
+            match about_to_be_hit {
+                Some((kind, at)) if at == supply.at => {
+                    counters::draw_robot(canvas, kind, place, 1.0)
+                }
+                _ => counters::draw_supply(canvas, supply.kind, supply.shots, place),
             }
         }
-        if let Some(square) = self.pointed {
-            canvas.outline(&part_of(square, [0.04, 0.04, 0.96, 0.96]), 1.2, inks::POINTER);
+        counters::draw_player(canvas, self.player_place(), self.facing_rad);
+        let mut robots = self.robots_drawn();
+        robots.retain(|&(_, place, opacity)| opacity > 0.0 && is_on_screen(place));
+        for &(robot, place, opacity) in &robots {
+            counters::draw_robot(canvas, robot.kind, place, opacity);
         }
-        let Some(aim) = self.aim else { return };
-        if self.game.caught_by.is_some() || self.phase(SHOT_FLIGHT_S, STEP_S) < 1.0 {
-            return;
-        }
-        for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(DVec2::from) {
-            let bracket = [(0.56, 0.26), (0.56, 0.56), (0.26, 0.56)]
-                .map(|point| centre(aim) + corner * DVec2::from(point));
-            canvas.line(&bracket, 2.0 * canvas.finest(), inks::CROSSHAIR);
+        for (robot, place, _) in robots {
+            counters::draw_badge(canvas, robot.awareness(), place);
         }
     }
 }

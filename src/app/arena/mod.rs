@@ -1,14 +1,20 @@
 //! The arena tab: its state, and the actions that change it.
 
+mod best_score;
 mod board;
+mod counters;
+mod effects;
 mod figures;
 mod hud;
 mod input;
+mod legend;
 mod panel;
 mod squares;
 #[cfg(test)]
 mod tests;
 mod vision;
+mod walls;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 
@@ -26,7 +32,9 @@ use super::widgets::screen::MapTextures;
 use super::widgets::seed_field::SeedField;
 use crate::arena::{self, Action, Arena, ArenaSettings, Game, RayStep};
 use crate::io::text_file::ReadError;
+use crate::map::theme::arena::Scenery;
 use crate::sight::{PairRule, Square};
+use best_score::{BestScore, Help};
 use vision::{Visibility, Vision};
 
 /// An arena with no side longer than this many squares is generated on the window's thread.
@@ -78,7 +86,7 @@ impl Document for Arena {
 struct TurnAnimation {
     elapsed_s: f64,
     player_from: Square,
-    /// Whether the turn cleared a wave.
+    /// Whether the turn began a new wave.
     new_wave: bool,
 }
 
@@ -96,6 +104,9 @@ pub(super) struct ArenaTab {
     settings_given: bool,
     current: AppliedSettings,
     arena: Arena,
+    scenery: Scenery,
+    /// Whether the user has added or removed walls since the arena was generated or opened.
+    has_built_walls: bool,
     /// Counts the changes to the arena.
     revision: u64,
     /// The revision that is on disk, or that needs no saving.
@@ -103,7 +114,7 @@ pub(super) struct ArenaTab {
     pub files: FileController<Arena>,
     generating: Task<Arena>,
     game: Game,
-    best_score: u32,
+    best_score: BestScore,
     vision: Vision,
     reveal: bool,
     remembers_walls: bool,
@@ -134,6 +145,8 @@ impl ArenaTab {
             .file
             .map_or_else(|| (None, launch.plan.arena()), |(path, arena)| (Some(path), arena));
         let game = Game::new(&arena, launch.plan.seed, launch.pair);
+        let scenery =
+            if path.is_some() { Scenery::PLAIN } else { Scenery::of(launch.plan.cover()) };
         let mut tab = Self {
             settings: launch.plan,
             settings_given: false,
@@ -144,12 +157,14 @@ impl ArenaTab {
             },
             vision: Vision::new(&game, launch.use_rays, launch.ray_step),
             arena,
+            scenery,
+            has_built_walls: false,
             revision: 0,
             saved_revision: 0,
             files: FileController::new(path, home),
             generating: Task::default(),
             game,
-            best_score: 0,
+            best_score: BestScore::default(),
             reveal: launch.reveal,
             remembers_walls: true,
             building: false,
@@ -176,11 +191,6 @@ impl ArenaTab {
         self.files.request(FileIntent::New);
     }
 
-    #[cfg(test)]
-    pub fn has_aim(&self) -> bool {
-        self.aim.is_some()
-    }
-
     pub fn open(&mut self, path: PathBuf) {
         self.files.request(FileIntent::OpenPath(path));
     }
@@ -198,18 +208,34 @@ impl ArenaTab {
         self.arena.robots = self.game.robots.iter().map(|robot| robot.at).collect();
         self.animation = None;
         self.facing_rad = 0.0;
-        self.aim_at_nearest();
+        self.aim_at_first_target();
+        self.note_help();
+    }
+
+    /// Stops the game from setting a best score if the player has any help now.
+    fn note_help(&mut self) {
+        let helps = [
+            (self.has_built_walls, Help::BuiltWalls),
+            (self.is_revealed(), Help::Revealed),
+            (self.vision.use_rays, Help::RayFan),
+        ];
+        for (_, help) in helps.into_iter().filter(|&(is_in_use, _)| is_in_use) {
+            self.best_score.note_help(&self.game, help);
+        }
     }
 
     fn restart(&mut self) {
+        self.best_score.finish(&self.game);
         self.game = Game::new(&self.arena, self.current.settings.seed, self.game.pair);
         self.vision.start_over(&self.game);
         self.record_starts();
     }
 
-    fn replace_arena(&mut self, arena: Arena) {
+    fn replace_arena(&mut self, arena: Arena, scenery: Scenery) {
         self.revision += 1;
         self.arena = arena;
+        self.scenery = scenery;
+        self.has_built_walls = false;
         self.saved_revision = self.revision;
         self.zoom = None;
         self.current = AppliedSettings { settings: self.settings, seed: self.seed.clone() };
@@ -217,7 +243,23 @@ impl ArenaTab {
         self.restart();
     }
 
+    fn use_generated(&mut self, arena: Arena) {
+        self.files.path = None;
+        self.replace_arena(arena, Scenery::of(self.settings.cover()));
+    }
+
+    fn set_pair(&mut self, pair: PairRule) {
+        self.game.set_pair(pair);
+        if self.game.turn == 0 {
+            self.vision.start_over(&self.game);
+        } else {
+            self.best_score.note_help(&self.game, Help::ChangedCornerRule);
+        }
+        self.update_vision();
+    }
+
     fn play(&mut self, action: Action) {
+        self.note_help();
         let player_from = self.game.player;
         let wave = self.game.wave;
         if !self.game.play(action) {
@@ -230,34 +272,44 @@ impl ArenaTab {
         }
         self.animation =
             Some(TurnAnimation { elapsed_s: 0.0, player_from, new_wave: self.game.wave > wave });
-        self.best_score = self.best_score.max(self.game.score);
         self.update_vision();
     }
 
     fn update_vision(&mut self) {
         self.vision.update(&self.game);
-        self.aim_at_nearest();
+        self.aim_at_first_target();
     }
 
     fn face(&mut self, from: Square, to: Square) {
         self.facing_rad = f64::from(to.x - from.x).atan2(f64::from(from.y - to.y));
     }
 
-    /// The robots in sight, nearest first.
+    /// The robots in sight: those that threaten the player first, and then the others, each nearest first.
     fn targets(&self) -> Vec<Square> {
+        let player = self.game.player;
+        let threats: Vec<Square> = self.threats_to(player).map(|robot| robot.at).collect();
         let robots = self.game.robots.iter().map(|robot| robot.at);
         let mut targets: Vec<Square> = robots.filter(|&at| self.vision.shows(at)).collect();
-        targets.sort_by_key(|at| at.distance(self.game.player));
+        targets.sort_by_key(|&at| (!threats.contains(&at), at.distance(player), at));
         targets
     }
 
-    fn aim_at_nearest(&mut self) {
+    fn aim_at_first_target(&mut self) {
         self.aim = self.targets().first().copied();
+    }
+
+    /// The chance in percent that a shot hits the robot on a square, if the player sees one there.
+    fn hit_percent(&self, square: Square) -> Option<f64> {
+        let Game { player, pair, robots, .. } = &self.game;
+        let has_robot = robots.iter().any(|robot| robot.at == square && robot.is_in_sight);
+        let chance = || arena::hit_chance(&self.vision.known_obstacles, *player, square, *pair);
+        has_robot.then(|| (100.0 * chance()).round())
     }
 
     fn set_wall(&mut self, square: Square, wall: bool) {
         if self.arena.starts().all(|start| start != square) && self.game.set_wall(square, wall) {
             self.arena.walls = self.game.walls.clone();
+            self.has_built_walls = true;
             self.revision += 1;
             self.vision.update(&self.game);
         }
@@ -272,9 +324,7 @@ impl ArenaTab {
     }
 
     fn visibility(&self, square: Square) -> Visibility {
-        let is_remembered = self.remembers_walls
-            && self.game.walls.is_blocked(square)
-            && self.vision.explored.contains(square);
+        let is_remembered = self.remembers_walls && self.vision.explored.contains(square);
         match self.vision.shows(square) {
             true => Visibility::Lit,
             false if self.is_revealed() || is_remembered => Visibility::Dim,
@@ -308,10 +358,7 @@ impl Tab for ArenaTab {
 
     fn update(&mut self, _: &Context, notice: &mut Notice) {
         match self.generating.take() {
-            Some(Ok(arena)) => {
-                self.files.path = None;
-                self.replace_arena(arena);
-            }
+            Some(Ok(arena)) => self.use_generated(arena),
             Some(Err(error)) => notice.fail(error),
             None => {}
         }
@@ -321,6 +368,7 @@ impl Tab for ArenaTab {
 
     fn map(&mut self, ui: &mut Ui, rect: Rect) {
         self.handle_pointer(ui, rect);
+        self.note_help();
         self.draw_board(ui, rect);
         self.show_hud(ui, rect);
     }
@@ -353,14 +401,15 @@ impl Tab for ArenaTab {
                 let settings = self.settings;
                 let [width, height] = self.settings.size();
                 if width.max(height) <= MAX_QUICK_SIDE {
-                    self.files.path = None;
-                    self.replace_arena(settings.arena());
+                    self.use_generated(settings.arena());
                 } else {
                     self.generating = Task::start(ctx, move |_| settings.arena());
                 }
             }
             Some(FileEvent::Loaded { document, unsaved }) => {
-                self.replace_arena(document);
+                self.replace_arena(document, Scenery::PLAIN);
+                // Only an arena with built walls has a recovery copy.
+                self.has_built_walls = unsaved;
                 self.revision += u64::from(unsaved);
             }
             Some(FileEvent::Saved(revision)) => self.saved_revision = revision,

@@ -3,11 +3,13 @@
 use egui::{DragValue, RichText, Ui};
 
 use super::ArenaTab;
+use super::counters::robot_name;
+use super::legend::show_legend;
 use super::vision::Visibility;
 use crate::app::documents::file_controller::FileIntent;
 use crate::app::widgets::controls;
 use crate::app::widgets::screen::colour;
-use crate::arena::{self, ArenaLayout, ArenaSettings, RayStep};
+use crate::arena::{self, ArenaLayout, ArenaSettings, Awareness, RayStep, SupplyKind};
 use crate::sight::{PairRule, Square, SquareBoard};
 use crate::value::words::grouped;
 
@@ -39,9 +41,11 @@ impl ArenaTab {
         self.settings_controls(ui);
         self.files.buttons(ui);
         ui.checkbox(&mut self.building, "Build walls")
-            .on_hover_text("Click or drag to put walls up and take them down (B)");
+            .on_hover_text("Click or drag to put walls up and take them down. The game then sets no best score. (B)");
         controls::section(ui, "Sight");
         self.sight_controls(ui);
+        controls::section(ui, "Legend");
+        show_legend(ui, &mut self.symbols);
     }
 
     fn settings_controls(&mut self, ui: &mut Ui) {
@@ -51,12 +55,15 @@ impl ArenaTab {
             (ArenaLayout::Pillars, "Pillars", "A hall with scattered blocks"),
             (ArenaLayout::Rooms, "Rooms", "Rooms joined by doorways"),
             (ArenaLayout::Caves, "Caves", "Winding caverns"),
-            (ArenaLayout::Woods, "Woods", "Trunks among trees"),
+            (ArenaLayout::Woods, "Woods", "Scattered trees"),
             (ArenaLayout::Boulders, "Boulders", "Rough ground with boulders"),
             (ArenaLayout::Open, "Open", "Open ground with little cover"),
         ];
         for row in layouts.chunks(3) {
             controls::choice(ui, &mut self.settings.layout, row);
+        }
+        if self.settings.layout != before.layout {
+            self.settings.hex_cover = None;
         }
         let mut is_change_finished = self.settings != before;
         let mut size = self.settings.size().map(u32::from);
@@ -81,10 +88,10 @@ impl ArenaTab {
     }
 
     fn sight_controls(&mut self, ui: &mut Ui) {
-        let before = (self.vision.use_rays, self.vision.ray_step, self.game.pair);
+        let before = (self.vision.use_rays, self.vision.ray_step);
         let methods = [
             (false, "Exact", "Every square whose centre can be seen (M)"),
-            (true, "Ray fan", "Only the squares that rays cross (M)"),
+            (true, "Ray fan", "The squares that rays cross. The game then sets no best score. (M)"),
         ];
         controls::choice(ui, &mut self.vision.use_rays, &methods);
         if let Some((_, missed)) = self.vision.fan {
@@ -97,16 +104,17 @@ impl ArenaTab {
             let name = format!("Squares that the rays miss: {}", grouped(missed as i64));
             controls::swatch(ui, colour(crate::map::theme::arena::MISSED), &name);
         }
-        ui.checkbox(&mut self.reveal, "Reveal the arena")
-            .on_hover_text("Show what is out of sight too, dimly (V)");
-        ui.checkbox(&mut self.remembers_walls, "Remember walls")
-            .on_hover_text("Walls seen earlier stay, dimly");
-        let mut either = self.game.pair == PairRule::Either;
-        ui.checkbox(&mut either, "One corner blocks").on_hover_text(
-            "Sight and steps cannot graze a corner. Without this, it takes two to stop them.",
+        ui.checkbox(&mut self.reveal, "Reveal the arena").on_hover_text(
+            "Show what is out of sight too, in shade. The game then sets no best score. (V)",
         );
-        self.game.pair = if either { PairRule::Either } else { PairRule::Both };
-        if before != (self.vision.use_rays, self.vision.ray_step, self.game.pair) {
+        ui.checkbox(&mut self.remembers_walls, "Remember walls")
+            .on_hover_text("Walls and ground that you saw earlier stay, in shade");
+        let mut either = self.game.pair == PairRule::Either;
+        let tip = "Sight and steps cannot graze a corner. Without this, it takes two to stop them.";
+        if ui.checkbox(&mut either, "One corner blocks").on_hover_text(tip).changed() {
+            self.set_pair(if either { PairRule::Either } else { PairRule::Both });
+        }
+        if before != (self.vision.use_rays, self.vision.ray_step) {
             self.update_vision();
             ui.ctx().request_repaint();
         }
@@ -118,22 +126,51 @@ impl ArenaTab {
         let hint = if self.game.robots.is_empty() {
             "No robot has room to start here. Take down some walls (B), and restart."
         } else {
-            "Disable every robot before one reaches you"
+            "Disable every robot. Wrecks hold more shots."
         };
         let description = self.pointed.map(|square| RichText::new(self.describe(square)));
         controls::status_text(ui, description.unwrap_or_else(|| RichText::new(hint).weak()));
     }
 
-    fn describe(&self, square: Square) -> String {
+    /// The robot, the supply or the last-seen mark that is drawn on a square.
+    fn describe_figure(&self, square: Square) -> Option<String> {
+        let robots = self.robots_drawn();
+        if let Some((robot, ..)) = robots.iter().find(|(robot, ..)| robot.at == square) {
+            let doing = match robot.awareness() {
+                _ if robot.is_aiming => "aiming at you",
+                Awareness::Patrolling => "on patrol",
+                Awareness::Searching => "searching for you",
+                Awareness::Chasing => "chasing you",
+            };
+            let chance =
+                self.hit_percent(square).map(|percent| format!("   ·   {percent}% to hit"));
+            return Some(format!(
+                "{}, {doing}{}",
+                robot_name(robot.kind),
+                chance.unwrap_or_default()
+            ));
+        }
+        if let Some(supply) = self.supplies_shown().find(|supply| supply.at == square) {
+            let name = if supply.kind == SupplyKind::Wreck { "Wreck" } else { "Crate" };
+            let noun = if supply.shots == 1 { "shot" } else { "shots" };
+            return Some(format!("{name} with {} {noun}", supply.shots));
+        }
+        let mut marked = self.robots_out_of_view();
+        let robot =
+            marked.find(|robot| robot.last_sighting.is_some_and(|seen| seen.at == square))?;
+        Some(format!("{} last seen here", robot_name(robot.kind)))
+    }
+
+    pub(super) fn describe(&self, square: Square) -> String {
         let game = &self.game;
-        let what = match self.visibility(square) {
-            Visibility::Hidden => "Out of sight",
+        let figure = self.describe_figure(square);
+        let what = match &figure {
             _ if square == game.player => "You",
-            _ if game.walls.is_blocked(square) => "Wall",
-            _ if game.obstacles.is_blocked(square) => "Robot",
-            _ if game.wrecks.contains(&square) => "Wreck",
-            _ if game.water.covers(square) => "Water",
-            _ => "Floor",
+            Some(figure) => figure,
+            None if self.visibility(square) == Visibility::Hidden => "Out of sight",
+            None if game.walls.is_blocked(square) => self.wall_look(square).name(),
+            None if game.water.covers(square) => "Water",
+            None => "Open ground",
         };
         format!(
             "{}   ·   {what}   ·   range {}",

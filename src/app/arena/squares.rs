@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::sight::Square;
+use crate::world::Seed;
 
 pub(super) fn centre(square: Square) -> DVec2 {
     DVec2::new(square.x.into(), square.y.into()) + 0.5
@@ -11,6 +12,11 @@ pub(super) fn centre(square: Square) -> DVec2 {
 pub(super) fn square_at(place: DVec2) -> Square {
     let [x, y] = place.to_array().map(|part| part.floor().clamp(-1e6, 1e6) as i32);
     Square { x, y }
+}
+
+/// A hash of a square, which varies the things that are drawn on it.
+pub(super) fn hash_of(square: Square) -> Seed {
+    Seed::from(square.x as u64).mix(square.y as u64)
 }
 
 /// The corners of a rectangle inside a square. Its edges are given as fractions of the square's side.

@@ -41,7 +41,10 @@ fn keys_and_clicks_clear_a_wave_and_one_key_restarts() {
     keys(&mut driver, &[Key::Space; 30]);
     wait_until(&mut driver, |driver| driver.query_by_label("Caught!").is_some());
     keys(&mut driver, &[Key::R]);
-    assert_eq!((&driver.state().arena.game, driver.state().arena.best_score), (&start, 70));
+    assert_eq!(
+        (&driver.state().arena.game, driver.state().arena.best_score.points(&start)),
+        (&start, 70)
+    );
 }
 
 #[test]
@@ -54,9 +57,9 @@ fn no_robot_out_of_sight_is_drawn_aimed_at_or_lit_at_any_moment() {
         for turn in 0..20 {
             tab.play(Action::Step(arena::STEPS[turn * 3 % 8]));
             for robot in tab.game.robots.iter().filter(|robot| !tab.game.can_see(robot.at)) {
-                assert!(
-                    tab.visibility(robot.at) == Visibility::Hidden && tab.aim != Some(robot.at)
-                );
+                assert!(tab.visibility(robot.at) != Visibility::Lit && tab.aim != Some(robot.at));
+                let description = tab.describe(robot.at);
+                assert!(!["patrol", "you"].iter().any(|word| description.contains(word)));
                 hidden += 1;
             }
             for elapsed_s in [0.0, 0.1, 0.2, 1.0] {
@@ -64,12 +67,104 @@ fn no_robot_out_of_sight_is_drawn_aimed_at_or_lit_at_any_moment() {
                     animation.elapsed_s = elapsed_s;
                 }
                 assert!(
-                    tab.robots_drawn().iter().all(|&(place, _)| tab.game.can_see(square_at(place)))
+                    tab.robots_drawn()
+                        .iter()
+                        .all(|&(_, place, _)| tab.game.can_see(square_at(place)))
                 );
             }
         }
     }
     assert!(hidden > 100);
+}
+
+/// An arena in which `F` disables one robot for 10 points, and the other is behind a wall.
+const ONE_EASY_TARGET: &str = "PR...#R\n.....#.\n";
+
+fn best(driver: &Driver) -> u32 {
+    driver.state().arena.best_score.points(&driver.state().arena.game)
+}
+
+#[test]
+fn a_game_that_shows_more_than_sight_sets_no_best_score() {
+    for (key, reason) in [(Key::V, "revealed"), (Key::B, "revealed"), (Key::M, "ray fan was used")]
+    {
+        let mut driver = opened(ONE_EASY_TARGET, &tempfile::tempdir().unwrap());
+        keys(&mut driver, &[Key::F]);
+        assert!(best(&driver) == 10 && driver.query_by_label_contains("No best score").is_none());
+        keys(&mut driver, &[key, key]);
+        driver.get_by_label_contains(reason);
+        keys(&mut driver, &[Key::R]);
+        assert_eq!(best(&driver), 0);
+        keys(&mut driver, &[Key::F, Key::R]);
+        assert_eq!(best(&driver), 10);
+    }
+}
+
+#[test]
+fn launch_flags_and_a_changed_corner_rule_are_help_too() {
+    let launched = |reveal, use_rays| {
+        ArenaTab::new(ArenaLaunch { reveal, use_rays, ..Default::default() }, None, None)
+    };
+    assert_eq!(launched(true, false).best_score.help(), Some(Help::Revealed));
+    assert_eq!(launched(false, true).best_score.help(), Some(Help::RayFan));
+    let mut tab = launched(false, false);
+    tab.set_pair(PairRule::Either);
+    tab.play(Action::Wait);
+    assert_eq!(tab.best_score.help(), None);
+    tab.set_pair(PairRule::Both);
+    assert_eq!(tab.best_score.help(), Some(Help::ChangedCornerRule));
+}
+
+#[test]
+fn built_walls_set_no_best_score_until_the_arena_is_replaced() {
+    let mut driver = opened(ONE_EASY_TARGET, &tempfile::tempdir().unwrap());
+    keys(&mut driver, &[Key::B, Key::D, Key::F, Key::B, Key::R, Key::F]);
+    assert_eq!((driver.state().arena.game.score, best(&driver)), (10, 0));
+    driver.get_by_label("No best score: walls were built");
+    let tab = &mut driver.state_mut().arena;
+    tab.use_generated(tab.settings.arena());
+    assert_eq!((tab.best_score.help(), tab.best_score.points(&tab.game)), (None, 0));
+}
+
+#[test]
+fn revealing_the_arena_after_the_end_keeps_the_best_score() {
+    let mut driver = opened("PR.R\n", &tempfile::tempdir().unwrap());
+    keys(&mut driver, &[Key::F]);
+    keys(&mut driver, &[Key::Space; 8]);
+    keys(&mut driver, &[Key::V, Key::R]);
+    assert_eq!(best(&driver), 10);
+}
+
+#[test]
+fn an_aiming_gunner_is_announced_with_the_steps_that_reach_cover() {
+    let mut driver = opened(".......\nP.....R\n.#.....\n", &tempfile::tempdir().unwrap());
+    driver.state_mut().arena.game.robots[0].kind = arena::RobotKind::Gunner;
+    keys(&mut driver, &[Key::Space]);
+    driver.get_by_label_contains("A gunner is aiming at you");
+    assert_eq!(driver.state().arena.safe_steps(), [Square::new(0, 2)]);
+    keys(&mut driver, &[Key::S]);
+    let tab = &driver.state().arena;
+    assert!(tab.game.defeat.is_none());
+    assert!(tab.describe(Square::new(6, 1)).contains("Gunner last seen here"));
+}
+
+#[test]
+fn each_terrain_has_its_own_look_until_another_layout_is_chosen() {
+    use crate::panzer::PanzerCover::*;
+    let mut driver = drive(Launch { tab: TabKind::Arena, ..Default::default() });
+    let mut looks: Vec<Scenery> = Vec::new();
+    for cover in [Clear, Water, Fields, Rough, Scrub, Gully, Woods, Buildings, Marsh] {
+        let mut settings = ArenaSettings::default();
+        settings.hex_cover = Some(cover);
+        driver.state_mut().arena.open_plan(settings);
+        driver.run_steps(3);
+        let scenery = driver.state().arena.scenery;
+        assert!(looks.iter().all(|other| other.ground != scenery.ground), "{cover:?}");
+        looks.push(scenery);
+    }
+    driver.get_by_label("Woods").click();
+    driver.run_steps(3);
+    assert_eq!(driver.state().arena.scenery, Scenery::of(Woods));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The player's field of view, found exactly or with a fan of rays, and the squares seen earlier.
 
-use crate::arena::{Game, RayFan, RayStep, exact_field};
-use crate::sight::{Square, SquareField};
+use super::squares::squares_between;
+use crate::arena::{GUN_RANGE_SQUARES, Game, RayFan, RayStep};
+use crate::sight::{Square, SquareBoard, SquareField};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Visibility {
@@ -19,6 +20,9 @@ pub(super) struct Vision {
     pub fan: Option<(RayFan, usize)>,
     /// Every square that has been in sight since the game began.
     pub explored: SquareField,
+    /// The obstacles from which hints are worked out, so that a hint gives nothing away: the robots in sight, and
+    /// the walls except the unexplored ones that could give cover.
+    pub known_obstacles: SquareBoard,
     /// Counts the updates, for caches of the drawn arena.
     pub revision: u64,
 }
@@ -32,6 +36,7 @@ impl Vision {
             exact: dark.clone(),
             fan: None,
             explored: dark,
+            known_obstacles: (*game.walls).clone(),
             revision: 0,
         };
         vision.update(game);
@@ -44,15 +49,27 @@ impl Vision {
     }
 
     pub fn update(&mut self, game: &Game) {
-        let robots = game.robots.iter().map(|robot| robot.at);
-        self.exact = exact_field(&game.obstacles, game.player, robots, game.pair);
+        self.exact = game.field_of_view();
         self.fan = self.use_rays.then(|| {
             let fan = RayFan::cast(&game.obstacles, game.player, self.ray_step, game.pair);
             let missed = self.exact.count_outside(&fan.seen);
             (fan, missed)
         });
         self.explored.add(self.fan.as_ref().map_or(&self.exact, |(fan, _)| &fan.seen));
+        self.update_known_obstacles(game);
         self.revision += 1;
+    }
+
+    fn update_known_obstacles(&mut self, game: &Game) {
+        self.known_obstacles = (*game.walls).clone();
+        let reach = GUN_RANGE_SQUARES as i32 + 1;
+        let near = squares_between(game.player.plus([-reach; 2]), game.player.plus([reach + 1; 2]));
+        for square in near.filter(|&square| !self.explored.contains(square)) {
+            self.known_obstacles.set_blocked(square, false);
+        }
+        for robot in game.robots.iter().filter(|robot| robot.is_in_sight) {
+            self.known_obstacles.set_blocked(robot.at, true);
+        }
     }
 
     pub fn shows(&self, square: Square) -> bool {

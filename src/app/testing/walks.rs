@@ -110,15 +110,10 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
     assert!(driver.state().front == TabKind::Arena);
     // The hex's own seed changes with the world generator, so the game is played on a fixed one.
     type_into(&mut driver, "Seed", "1");
-    // Standing still and firing at whatever is in sight clears the first wave.
-    for _ in 0..10 {
-        for _ in 0..6 {
-            if driver.state().arena.has_aim() {
-                keys(&mut driver, &[Key::F]);
-            }
-        }
-        keys(&mut driver, &[Key::Space]);
-    }
+    // These moves clear the first wave of that seed.
+    let moves = "sssssszz555555555555555fwwwwssss5fwfwwfwaasscc5555fwwqqsscc5555555555555f";
+    let key_of = |name: char| Key::from_name(&name.to_string()).unwrap();
+    keys(&mut driver, &Vec::from_iter(moves.chars().map(key_of)));
     assert!(driver.state().title().contains("seed 1, wave 2"), "{}", driver.state().title());
 }
 

@@ -178,14 +178,6 @@ impl<'a> ScreenCanvas<'a> {
         self.image(texture, WHOLE_TEXTURE, opacity, |corner| centre + turn.rotate(corner - 0.5));
     }
 
-    /// Fills a quadrilateral, blending between the colours of its corners.
-    pub fn gradient(&mut self, corners: [(DVec2, Rgba); 4]) {
-        self.fill(&corners.map(|(place, _)| place), [0; 4]);
-        for (vertex, &(_, ink)) in self.mesh.vertices.iter_mut().rev().zip(corners.iter().rev()) {
-            vertex.color = colour(ink);
-        }
-    }
-
     /// Draws a closed line. Its width is in points, whatever the zoom.
     pub fn outline(&mut self, points: &[DVec2], width: f32, ink: Rgba) {
         let points = points.iter().map(|&place| self.view.to_screen(place)).collect();

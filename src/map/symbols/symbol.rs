@@ -13,8 +13,9 @@ macro_rules! symbols {
     };
 }
 symbols!("woods-1" "woods-2" "woods-3" "buildings-1" "buildings-2" "buildings-3" "scrub-1" "scrub-2" "rough-1" "rough-2"
-    "marsh-1" "marsh-2" "fields-1" "fields-2" "water-1" "water-2" "gully-1" "gully-2" "smoke" "tank" "robot" "wreck" "player"
-    "infantry" "upstairs" "city" "town" "castle" "temple" "ruin" "village" "cave" "mine" "inn" "tower" "shrine"
+    "marsh-1" "marsh-2" "fields-1" "fields-2" "water-1" "water-2" "gully-1" "gully-2" "smoke" "tank" "infantry" "upstairs"
+    "arena/crate" "arena/gunner" "arena/hound" "arena/player" "arena/walker" "arena/wreck"
+    "city" "town" "castle" "temple" "ruin" "village" "cave" "mine" "inn" "tower" "shrine"
     "mark-tree" "mark-fir" "mark-palm" "mark-grass" "mark-steppe" "mark-savanna" "mark-scrub" "mark-dune"
     "mark-marsh" "mark-tundra" "mark-rock" "mark-hill" "mark-peak" "mark-snowy" "mark-ice" "mark-water" "mark-beach" "mark-field"
     "game/boat" "game/bridge" "game/bush-1" "game/bush-2" "game/dune-1" "game/dune-2" "game/field-1" "game/field-2"

@@ -1,49 +1,120 @@
-//! The arena's colours, and the light that the player carries.
+//! The arena's inks, and what its ground and walls look like on each terrain.
 
+use super::panzer_map::cover_colour;
+use super::{landscape, paper, print};
+use crate::arena::RobotKind;
+use crate::panzer::PanzerCover;
 use crate::value::colour::{Rgba, mixed};
 
-pub(crate) const DARK: Rgba = [6, 8, 14, 255];
-pub(crate) const FLOOR: Rgba = [172, 160, 142, 255];
-pub(crate) const JOINT: Rgba = [116, 106, 98, 255];
-pub(crate) const WATER: Rgba = [52, 122, 214, 255];
-pub(crate) const RIPPLE: Rgba = [120, 180, 250, 255];
-pub(crate) const WALL_TOP: Rgba = [196, 214, 240, 255];
-pub(crate) const WALL_EDGE: Rgba = [248, 242, 234, 255];
-pub(crate) const WALL_FACE: Rgba = [104, 114, 146, 255];
-/// The ground out of doors.
-pub(crate) const TURF: Rgba = [132, 158, 104, 255];
-/// The three rings of a tree trunk, from its edge inward.
-pub(crate) const TRUNK: [Rgba; 3] = [[96, 66, 42, 255], [206, 164, 112, 255], [168, 124, 80, 255]];
-pub(crate) const BOULDER: [Rgba; 3] =
-    [[104, 104, 110, 255], [176, 174, 172, 255], [214, 212, 206, 255]];
-pub(crate) const BOLT: Rgba = [255, 250, 220, 255];
-pub(crate) const BOLT_GLOW: Rgba = [110, 220, 255, 150];
-pub(crate) const SPARK: Rgba = [255, 160, 60, 240];
-pub(crate) const CROSSHAIR: Rgba = [255, 214, 90, 255];
-pub(crate) const POINTER: Rgba = [255, 255, 255, 150];
-pub(crate) const RAY: Rgba = [255, 236, 150, 110];
-pub(crate) const MISSED: Rgba = [236, 70, 210, 255];
+/// A square that has never been in sight.
+pub(crate) const UNEXPLORED: Rgba = [104, 100, 94, 255];
+/// The shade over a square that is remembered or revealed, but not in sight.
+pub(crate) const SHADE: Rgba = [62, 60, 64, 112];
+pub(crate) const GRID: Rgba = paper::faded(paper::GRID, 60);
+/// Water that is too deep to walk in.
+pub(crate) const DEEP_WATER: Rgba = paper::STREAM;
+pub(crate) const PLAYER: Rgba = paper::ARMIES[0];
+/// A gunner's aim, and the badge of a robot that sees the player.
+pub(crate) const DANGER: Rgba = [214, 40, 36, 255];
+/// A step that escapes every robot in sight.
+pub(crate) const SAFE_STEP: Rgba = [34, 140, 74, 255];
+/// Shots, and the badge of a searching robot.
+pub(crate) const BRASS: Rgba = [244, 196, 72, 255];
+pub(crate) const SPARK: Rgba = [236, 128, 40, 240];
+pub(crate) const CROSSHAIR: Rgba = paper::TEXT;
+pub(crate) const POINTER: Rgba = paper::faded(paper::TEXT, 150);
+pub(crate) const RAY: Rgba = paper::faded(paper::ROAD_EDGE, 120);
+pub(crate) const MISSED: Rgba = [208, 50, 184, 255];
 
-/// The light close to the player.
-const NEAR_LIGHT: Rgba = [255, 232, 186, 255];
-/// The light far away, which is still enough to tell from the dark.
-const FAR_LIGHT: Rgba = [66, 88, 134, 255];
-/// The distance at which the light is halfway from near to far.
-const HALF_LIGHT_SQUARES: f64 = 6.5;
-const DIM_LIGHT: Rgba = [38, 46, 64, 255];
-
-/// A colour as lit at `distance` squares from the player. `grain`, from -1 to 1, varies each stone a little.
-pub(crate) fn lit(colour: Rgba, distance: f64, grain: f64) -> Rgba {
-    let nearness = 1.0 / (1.0 + (distance / HALF_LIGHT_SQUARES).powi(2));
-    let grained = mixed(colour, DARK, (0.05 + 0.05 * grain) as f32);
-    times_light(grained, mixed(FAR_LIGHT, NEAR_LIGHT, nearness as f32))
+/// The colour of a robot's counter.
+pub(crate) fn robot_colour(kind: RobotKind) -> Rgba {
+    match kind {
+        RobotKind::Walker => paper::ARMIES[1],
+        RobotKind::Gunner => [104, 58, 132, 255],
+        RobotKind::Hound => [218, 122, 30, 255],
+    }
 }
 
-/// A colour on a square that is remembered or revealed, but not in sight.
-pub(crate) fn dim(colour: Rgba) -> Rgba {
-    times_light(colour, DIM_LIGHT)
+/// What a wall square is drawn as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WallLook {
+    Tree,
+    Bush,
+    Boulder,
+    Haystack,
+    /// The high ground beside a gully.
+    Bank,
+    Masonry,
+    /// A roof where walls run east and west, and masonry elsewhere.
+    Village,
 }
 
-fn times_light(colour: Rgba, light: Rgba) -> Rgba {
-    std::array::from_fn(|k| (u16::from(colour[k]) * u16::from(light[k]) / 255) as u8)
+impl WallLook {
+    /// The name of one such square.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tree => "Tree",
+            Self::Bush => "Thicket",
+            Self::Boulder => "Boulder",
+            Self::Haystack => "Haystack",
+            Self::Bank => "Bank",
+            Self::Masonry | Self::Village => "Wall",
+        }
+    }
+
+    /// One colour for a square that is too small to draw.
+    pub fn colour(self) -> Rgba {
+        match self {
+            Self::Tree | Self::Bush => paper::HEDGE,
+            Self::Boulder | Self::Masonry => mixed(paper::WALL, paper::WALL_EDGE, 0.5),
+            Self::Haystack | Self::Bank => paper::level_colour(4, 4),
+            Self::Village => print::PANZER_ROOFS[0][0],
+        }
+    }
+}
+
+/// The look of a whole arena.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scenery {
+    pub ground: Rgba,
+    /// The name of the symbols that are scattered on the ground, and their size in squares.
+    pub ground_marks: Option<(&'static str, f64)>,
+    pub inner_walls: WallLook,
+    pub outer_wall: WallLook,
+}
+
+impl Scenery {
+    /// The look of an arena from a file, which names no terrain.
+    pub const PLAIN: Self = Self {
+        ground: paper::CREAM,
+        ground_marks: None,
+        inner_walls: WallLook::Masonry,
+        outer_wall: WallLook::Masonry,
+    };
+
+    /// The look of a terrain, in the tints and symbols that it has on a Panzer map.
+    pub fn of(cover: PanzerCover) -> Self {
+        use WallLook::{Bank, Boulder, Bush, Haystack, Tree, Village};
+        let grass = Some(("game/grass", 0.7));
+        let own_marks = Some((cover.name(), 2.3));
+        let (ground_marks, inner_walls, outer_wall) = match cover {
+            PanzerCover::Clear => (grass, Tree, Bush),
+            PanzerCover::Water => (Some(("game/wave", 0.9)), Boulder, Boulder),
+            PanzerCover::Fields => (own_marks, Haystack, Bush),
+            PanzerCover::Rough => (own_marks, Boulder, Boulder),
+            PanzerCover::Scrub | PanzerCover::Marsh => (own_marks, Bush, Bush),
+            PanzerCover::Gully => (own_marks, Bank, Bank),
+            PanzerCover::Woods => (grass, Tree, Tree),
+            PanzerCover::Buildings => (None, Village, Village),
+        };
+        let ground = match cover {
+            PanzerCover::Gully => paper::level_colour(-1, 0),
+            // The woods' own tint is too near the colour of the crowns for single trees to stand out.
+            PanzerCover::Woods => {
+                paper::over(paper::CREAM, paper::faded(landscape::WOODS_EDGE, 70))
+            }
+            _ => cover_colour(cover).map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint)),
+        };
+        Self { ground, ground_marks, inner_walls, outer_wall }
+    }
 }

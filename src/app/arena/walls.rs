@@ -1,0 +1,153 @@
+//! Draws one wall square as a tree, a boulder, a roof or another obstacle. Each stays inside its square.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+use super::squares::{centre, hash_of, part_of};
+use crate::app::widgets::screen::ScreenCanvas;
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::arena::WallLook;
+use crate::map::theme::{paper, print};
+use crate::sight::Square;
+use crate::value::colour::{Rgba, mixed};
+
+/// Below this many points per square, a crown is a plain disc.
+const MIN_LOBED_SCALE: f64 = 16.0;
+/// The width of an outline, in squares.
+const OUTLINE_SQUARES: f64 = 0.045;
+/// The length of a house in a row of roofs, in squares.
+const HOUSE_SQUARES: i32 = 3;
+/// The share of the houses that have slate roofs and not tiles.
+const SLATE_SHARE: f32 = 0.25;
+
+/// A wall square, and which of the squares beside it are walls that the player knows of.
+#[derive(Clone, Copy)]
+pub(super) struct WallSquare {
+    pub at: Square,
+    /// The neighbours to the west, north, east and south.
+    pub joins: [bool; 4],
+    /// Whether the square is part of a wall that runs east and west.
+    pub is_in_row: bool,
+}
+
+pub(super) fn draw_wall(canvas: &mut ScreenCanvas<'_>, look: WallLook, wall: WallSquare) {
+    match look {
+        WallLook::Tree => {
+            draw_crown(
+                canvas,
+                wall.at,
+                6,
+                [print::TREE_RIM, print::TREE_CROWN, print::TREE_HIGHLIGHT],
+            );
+        }
+        WallLook::Bush => {
+            draw_crown(canvas, wall.at, 8, [paper::HEDGE_EDGE, paper::HEDGE, print::TREE_CROWN]);
+        }
+        WallLook::Boulder => draw_boulder(canvas, wall.at),
+        WallLook::Haystack => draw_haystack(canvas, wall.at),
+        WallLook::Bank => draw_bank(canvas, wall),
+        WallLook::Village if wall.is_in_row => draw_roof(canvas, wall),
+        WallLook::Village | WallLook::Masonry => draw_masonry(canvas, wall),
+    }
+}
+
+/// Draws a lobed crown with a dark rim, lit from the upper left, as the Panzer map's trees are.
+fn draw_crown(
+    canvas: &mut ScreenCanvas<'_>,
+    at: Square,
+    lobes: u32,
+    [rim, leaves, light]: [Rgba; 3],
+) {
+    let (middle, hash) = (centre(at), hash_of(at));
+    let is_lobed = canvas.view.scale() >= MIN_LOBED_SCALE;
+    let lobe_radius = 1.25 / f64::from(lobes);
+    for (ink, growth) in [(rim, OUTLINE_SQUARES), (leaves, 0.0)] {
+        canvas.disc(middle, if is_lobed { 0.33 } else { 0.44 } + growth, ink);
+        for k in (0..lobes).filter(|_| is_lobed) {
+            let turn = f64::from(hash.unit()) + f64::from(k) / f64::from(lobes);
+            let reach = 0.46 - lobe_radius - 0.04 * f64::from(hash.mix(k.into()).unit());
+            canvas.disc(middle + DVec2::from_angle(turn * TAU) * reach, lobe_radius + growth, ink);
+        }
+    }
+    canvas.disc(middle - 0.09, 0.19, light);
+}
+
+fn draw_boulder(canvas: &mut ScreenCanvas<'_>, at: Square) {
+    const CORNERS: u32 = 7;
+    let (middle, hash) = (centre(at), hash_of(at));
+    let corner = |k: u32| {
+        let [turn, reach, ..] = hash.mix((k % CORNERS).into()).signed_units();
+        let turn =
+            (f64::from(k % CORNERS) + 0.25 * turn) / f64::from(CORNERS) + f64::from(hash.unit());
+        (DVec2::from_angle(turn * TAU) * (0.51 + 0.05 * reach))
+            .clamp(DVec2::splat(-0.46), DVec2::splat(0.46))
+    };
+    let outline: Vec<DVec2> = (0..=CORNERS).map(|k| middle + corner(k)).collect();
+    let top: Vec<DVec2> = (0..CORNERS).map(|k| middle - 0.08 + corner(k) * 0.62).collect();
+    canvas.fill(&outline, mixed(paper::WALL, paper::ROAD_EDGE, 0.3));
+    canvas.fill(&top, mixed(paper::WALL, paper::CREAM, 0.4));
+    canvas.line(&outline, OUTLINE_SQUARES, paper::WALL_EDGE);
+}
+
+fn draw_haystack(canvas: &mut ScreenCanvas<'_>, at: Square) {
+    const STRAWS: u32 = 9;
+    let middle = centre(at);
+    canvas.disc(middle, 0.48, paper::ROAD_EDGE);
+    canvas.disc(middle, 0.48 - OUTLINE_SQUARES, WallLook::Haystack.colour());
+    canvas.disc(middle - 0.06, 0.33, paper::ROAD);
+    for k in 0..STRAWS {
+        let turn = f64::from(hash_of(at).unit()) + f64::from(k) / f64::from(STRAWS);
+        let straw = [0.12, 0.34].map(|reach| middle - 0.03 + DVec2::from_angle(turn * TAU) * reach);
+        canvas.line(&straw, 0.03, paper::CONTOUR);
+    }
+}
+
+/// Fills a square with `ink`, inside a border of `edge` on each side that joins no other wall.
+fn draw_block(canvas: &mut ScreenCanvas<'_>, wall: WallSquare, edge: Rgba, ink: Rgba) {
+    let width = OUTLINE_SQUARES.max(canvas.finest());
+    let [left, top, right, bottom] = wall.joins.map(|joins| if joins { 0.0 } else { width });
+    canvas.fill(&part_of(wall.at, [0.0, 0.0, 1.0, 1.0]), edge);
+    canvas.fill(&part_of(wall.at, [left, top, 1.0 - right, 1.0 - bottom]), ink);
+}
+
+/// Draws high ground, with a contour and hachures on each side that falls to the gully.
+fn draw_bank(canvas: &mut ScreenCanvas<'_>, wall: WallSquare) {
+    draw_block(canvas, wall, paper::ROAD_EDGE, paper::level_colour(3, 4));
+    let sides = [DVec2::NEG_X, DVec2::NEG_Y, DVec2::X, DVec2::Y].into_iter().zip(wall.joins);
+    for (out, _) in sides.filter(|&(_, joins)| !joins) {
+        for (along, length) in [(-0.375, 0.16), (-0.125, 0.28), (0.125, 0.16), (0.375, 0.28)] {
+            let foot = centre(wall.at) + out * 0.48 + out.perp() * along;
+            canvas.line(&[foot, foot - out * length], 0.04, paper::CONTOUR);
+        }
+    }
+}
+
+fn draw_masonry(canvas: &mut ScreenCanvas<'_>, wall: WallSquare) {
+    draw_block(canvas, wall, paper::WALL_EDGE, paper::WALL);
+    let (joint, width) = (paper::faded(paper::WALL_EDGE, 110), canvas.finest());
+    // Two courses of stones, with staggered joints.
+    for (top, across) in [(0.0, 0.3), (0.5, 0.7)] {
+        canvas.fill(&part_of(wall.at, [0.0, top, 1.0, top + width]), joint);
+        canvas.fill(&part_of(wall.at, [across, top, across + width, top + 0.5]), joint);
+    }
+}
+
+/// Draws one square of a row of houses whose ridge runs east and west.
+fn draw_roof(canvas: &mut ScreenCanvas<'_>, wall: WallSquare) {
+    let Square { x, y } = wall.at;
+    // Each row starts its houses at another column.
+    let along = x + y;
+    let house = hash_of(Square { x: along / HOUSE_SQUARES, y });
+    let [shaded, lit] = print::PANZER_ROOFS[usize::from(house.unit() < SLATE_SHARE)];
+    let [west, _, east, _] = wall.joins;
+    let joins = [west && along % HOUSE_SQUARES != 0, false, east, false];
+    draw_block(canvas, WallSquare { joins, ..wall }, paper::TEXT, shaded);
+    let width = OUTLINE_SQUARES.max(canvas.finest());
+    let [left, right] = [joins[0], joins[2]].map(|joins| if joins { 0.0 } else { width });
+    canvas.fill(&part_of(wall.at, [left, width, 1.0 - right, 0.5]), lit);
+    for row in [0.27, 0.73] {
+        let tiles = [left, row, 1.0 - right, row + canvas.finest()];
+        canvas.fill(&part_of(wall.at, tiles), paper::faded(paper::TEXT, 40));
+    }
+}
