@@ -4,12 +4,12 @@ use egui::{ColorImage, Rect, Ui};
 use glam::DVec2;
 
 use super::ArenaTab;
+use super::ground::draw_ground;
 use super::squares::{centre, hash_of, part_of, square_at, squares_between};
 use super::vision::Visibility;
 use super::walls::{WallSquare, draw_wall};
 use crate::app::widgets::screen::{MapTextures, ScreenCanvas, WHOLE_TEXTURE, colour};
 use crate::map::canvas::FlatCanvas;
-use crate::map::polyline::rectangle;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::theme::arena::{self as inks, WallLook};
 use crate::map::theme::paper;
@@ -17,8 +17,6 @@ use crate::sight::Square;
 
 /// Below this many points per square, the arena is drawn as one texture.
 const MIN_DETAIL_SCALE: f64 = 9.0;
-/// The distance between the symbols on the ground, in squares.
-const MARK_SPACING_SQUARES: i32 = 2;
 const WHOLE_SQUARE: [f64; 4] = [0.0, 0.0, 1.0, 1.0];
 
 impl ArenaTab {
@@ -60,32 +58,20 @@ impl ArenaTab {
         if is_inside { self.scenery.inner_walls } else { self.scenery.outer_wall }
     }
 
-    /// Draws the ground of the whole view, which says nothing of walls or robots.
-    fn draw_ground(&self, canvas: &mut ScreenCanvas<'_>) {
-        let [low, high] = self.squares_in_view();
-        canvas.fill(&rectangle(low, high), self.scenery.ground);
-        let Some((name, size)) = self.scenery.ground_marks else { return };
-        let spacing = f64::from(MARK_SPACING_SQUARES);
-        let inner = DVec2::from(self.game.walls.size().map(f64::from)) - size / 2.0;
-        let [first, end] = [(low / spacing).floor(), (high / spacing).ceil()].map(square_at);
-        for block in squares_between(first, end) {
-            let [x, y, ..] = hash_of(block).signed_units();
-            let place =
-                centre(block) * spacing + DVec2::new(x, y) * (spacing - size).max(0.0) / 2.0;
-            if let Some(symbol) = Symbol::of(name, hash_of(block).mix(1).bits()) {
-                canvas.symbol(symbol, place.max(DVec2::splat(size / 2.0)).min(inner), size, 0.0);
-            }
-        }
-    }
-
     fn draw_squares(&self, canvas: &mut ScreenCanvas<'_>) {
         let [low, high] = self.squares_in_view().map(square_at);
-        self.draw_ground(canvas);
+        draw_ground(canvas, &self.scenery, self.squares_in_view(), self.game.walls.size());
         let line = canvas.finest();
         for square in squares_between(low, high) {
             if self.visibility(square) == Visibility::Hidden {
                 canvas.fill(&part_of(square, WHOLE_SQUARE), inks::UNEXPLORED);
-            } else if self.game.water.covers(square) {
+                let [_, top_right, _, bottom_left] = part_of(square, WHOLE_SQUARE);
+                let width = DVec2::X * 1.5 * line;
+                let stroke = [top_right, top_right - width, bottom_left, bottom_left + width];
+                canvas.fill(&stroke, inks::HATCHING);
+                continue;
+            }
+            if self.game.water.covers(square) {
                 canvas.fill(&part_of(square, WHOLE_SQUARE), inks::DEEP_WATER);
             }
             canvas.fill(&part_of(square, [0.0, 0.0, 1.0, line]), inks::GRID);
@@ -96,8 +82,8 @@ impl ArenaTab {
         for at in squares_between(low, high).filter(|&square| is_shown(square)) {
             if is_wall(at) {
                 let sides = [[-1, 0], [0, -1], [1, 0], [0, 1]].map(|step| at.plus(step));
-                // An unexplored square is drawn as if it continued the wall, whatever it holds.
-                let joins = sides.map(|side| is_wall(side) || !is_shown(side));
+                // An unexplored wall must not show in how its neighbours are outlined.
+                let joins = sides.map(|side| is_wall(side) && is_shown(side));
                 let is_in_row = is_wall(sides[0]) || is_wall(sides[2]);
                 draw_wall(canvas, self.wall_look(at), WallSquare { at, joins, is_in_row });
             } else if self.game.water.covers(at)

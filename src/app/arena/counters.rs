@@ -61,6 +61,7 @@ fn draw_silhouette(canvas: &mut ScreenCanvas<'_>, kind: RobotKind, place: DVec2,
 pub(super) fn draw_player(canvas: &mut ScreenCanvas<'_>, place: DVec2, facing_rad: f64) {
     let size = counter_size(canvas);
     canvas.disc(place + SHADOW_OFFSET * size, 0.5 * size, print::BUILDING_SHADOW);
+    canvas.disc(place, 0.55 * size, paper::SNOW);
     canvas.disc(place, 0.5 * size, paper::TEXT);
     canvas.disc(place, 0.46 * size, inks::PLAYER);
     if let Some(symbol) = Symbol::of("arena/player", 0) {
@@ -78,6 +79,8 @@ pub(super) fn draw_robot(
     let shadow = outline(kind, place + SHADOW_OFFSET * size, size);
     canvas.fill(&shadow, with_opacity(print::BUILDING_SHADOW, opacity));
     let edge = outline(kind, place, size);
+    // A pale rim sets the counter off from roofs and shade.
+    canvas.line(&edge, 0.14 * size, with_opacity(paper::SNOW, opacity));
     canvas.fill(&edge, with_opacity(inks::robot_colour(kind), opacity));
     canvas.line(&edge, 0.04 * size, with_opacity(paper::TEXT, opacity));
     draw_silhouette(canvas, kind, place, opacity);
@@ -87,7 +90,7 @@ pub(super) fn draw_robot(
 pub(super) fn draw_last_seen(canvas: &mut ScreenCanvas<'_>, kind: RobotKind, place: DVec2) {
     let size = counter_size(canvas);
     let edge = outline(kind, place, 0.9 * size);
-    canvas.fill(&edge, paper::faded(paper::CREAM, 130));
+    canvas.fill(&edge, paper::faded(paper::CREAM, 190));
     for side in edge.windows(2) {
         for dash in [[0.0, 0.2], [0.38, 0.62], [0.8, 1.0]] {
             let dash = dash.map(|along| side[0].lerp(side[1], along));

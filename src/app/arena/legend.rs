@@ -9,7 +9,9 @@ use crate::app::widgets::screen::{MapTextures, ScreenCanvas};
 use crate::arena::{Awareness, RobotKind, SupplyKind};
 
 /// The side of a picture in the key, in points.
-const PICTURE_PT: f32 = 22.0;
+const PICTURE_PT: f32 = 24.0;
+/// The size of a counter in the key, in points. A diamond and a triangle reach beyond it.
+const COUNTER_PT: f32 = 20.0;
 
 #[derive(Clone, Copy)]
 enum Picture {
@@ -72,7 +74,7 @@ pub(super) fn show_legend(ui: &mut Ui, symbols: &mut MapTextures) {
             for &(picture, name, tip) in row {
                 let (rect, response) =
                     ui.allocate_exact_size(Vec2::splat(PICTURE_PT), Sense::hover());
-                draw_in(ui.painter(), symbols, rect, PICTURE_PT, |canvas| {
+                draw_in(ui.painter(), symbols, rect, COUNTER_PT, |canvas| {
                     draw_picture(canvas, picture)
                 });
                 response.union(ui.label(RichText::new(name).size(13.0))).on_hover_text(tip);

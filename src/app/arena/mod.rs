@@ -5,6 +5,7 @@ mod board;
 mod counters;
 mod effects;
 mod figures;
+mod ground;
 mod hud;
 mod input;
 mod legend;

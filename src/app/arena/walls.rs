@@ -17,9 +17,7 @@ const MIN_LOBED_SCALE: f64 = 16.0;
 /// The width of an outline, in squares.
 const OUTLINE_SQUARES: f64 = 0.045;
 /// The length of a house in a row of roofs, in squares.
-const HOUSE_SQUARES: i32 = 3;
-/// The share of the houses that have slate roofs and not tiles.
-const SLATE_SHARE: f32 = 0.25;
+const HOUSE_SQUARES: i32 = 4;
 
 /// A wall square, and which of the squares beside it are walls that the player knows of.
 #[derive(Clone, Copy)]
@@ -62,6 +60,7 @@ fn draw_crown(
     let (middle, hash) = (centre(at), hash_of(at));
     let is_lobed = canvas.view.scale() >= MIN_LOBED_SCALE;
     let lobe_radius = 1.25 / f64::from(lobes);
+    canvas.disc(middle + 0.07, 0.43, print::BUILDING_SHADOW);
     for (ink, growth) in [(rim, OUTLINE_SQUARES), (leaves, 0.0)] {
         canvas.disc(middle, if is_lobed { 0.33 } else { 0.44 } + growth, ink);
         for k in (0..lobes).filter(|_| is_lobed) {
@@ -91,15 +90,14 @@ fn draw_boulder(canvas: &mut ScreenCanvas<'_>, at: Square) {
 }
 
 fn draw_haystack(canvas: &mut ScreenCanvas<'_>, at: Square) {
-    const STRAWS: u32 = 9;
-    let middle = centre(at);
-    canvas.disc(middle, 0.48, paper::ROAD_EDGE);
-    canvas.disc(middle, 0.48 - OUTLINE_SQUARES, WallLook::Haystack.colour());
-    canvas.disc(middle - 0.06, 0.33, paper::ROAD);
+    const STRAWS: u64 = 12;
+    let straw = paper::faded(paper::OCHRE, 255);
+    draw_crown(canvas, at, 13, [paper::ROAD_EDGE, mixed(straw, paper::CONTOUR, 0.2), straw]);
     for k in 0..STRAWS {
-        let turn = f64::from(hash_of(at).unit()) + f64::from(k) / f64::from(STRAWS);
-        let straw = [0.12, 0.34].map(|reach| middle - 0.03 + DVec2::from_angle(turn * TAU) * reach);
-        canvas.line(&straw, 0.03, paper::CONTOUR);
+        let [turn, start, ..] = hash_of(at).mix(k).signed_units();
+        let out = DVec2::from_angle((k as f64 + 0.3 * turn) / STRAWS as f64 * TAU);
+        let ends = [0.18, 0.33].map(|reach| centre(at) + out * (reach + 0.08 * start));
+        canvas.line(&ends, 0.03, paper::CONTOUR);
     }
 }
 
@@ -124,7 +122,7 @@ fn draw_bank(canvas: &mut ScreenCanvas<'_>, wall: WallSquare) {
 }
 
 fn draw_masonry(canvas: &mut ScreenCanvas<'_>, wall: WallSquare) {
-    draw_block(canvas, wall, paper::WALL_EDGE, paper::WALL);
+    draw_block(canvas, wall, paper::TEXT, mixed(paper::WALL, paper::WALL_EDGE, 0.15));
     let (joint, width) = (paper::faded(paper::WALL_EDGE, 110), canvas.finest());
     // Two courses of stones, with staggered joints.
     for (top, across) in [(0.0, 0.3), (0.5, 0.7)] {
@@ -135,11 +133,9 @@ fn draw_masonry(canvas: &mut ScreenCanvas<'_>, wall: WallSquare) {
 
 /// Draws one square of a row of houses whose ridge runs east and west.
 fn draw_roof(canvas: &mut ScreenCanvas<'_>, wall: WallSquare) {
-    let Square { x, y } = wall.at;
     // Each row starts its houses at another column.
-    let along = x + y;
-    let house = hash_of(Square { x: along / HOUSE_SQUARES, y });
-    let [shaded, lit] = print::PANZER_ROOFS[usize::from(house.unit() < SLATE_SHARE)];
+    let along = wall.at.x + wall.at.y;
+    let [shaded, lit] = print::PANZER_ROOFS[0];
     let [west, _, east, _] = wall.joins;
     let joins = [west && along % HOUSE_SQUARES != 0, false, east, false];
     draw_block(canvas, WallSquare { joins, ..wall }, paper::TEXT, shaded);
@@ -149,5 +145,10 @@ fn draw_roof(canvas: &mut ScreenCanvas<'_>, wall: WallSquare) {
     for row in [0.27, 0.73] {
         let tiles = [left, row, 1.0 - right, row + canvas.finest()];
         canvas.fill(&part_of(wall.at, tiles), paper::faded(paper::TEXT, 40));
+    }
+    if along % HOUSE_SQUARES == 1 {
+        // A chimney on the ridge.
+        canvas.fill(&part_of(wall.at, [0.36, 0.36, 0.64, 0.64]), paper::WALL);
+        canvas.fill(&part_of(wall.at, [0.43, 0.43, 0.57, 0.57]), paper::TEXT);
     }
 }

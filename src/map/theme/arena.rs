@@ -1,16 +1,19 @@
 //! The arena's inks, and what its ground and walls look like on each terrain.
 
 use super::panzer_map::cover_colour;
-use super::{landscape, paper, print};
+use super::{paper, print};
 use crate::arena::RobotKind;
 use crate::panzer::PanzerCover;
 use crate::value::colour::{Rgba, mixed};
 
 /// A square that has never been in sight.
-pub(crate) const UNEXPLORED: Rgba = [104, 100, 94, 255];
+pub(crate) const UNEXPLORED: Rgba = [160, 146, 122, 255];
+/// The hatching over unexplored squares.
+pub(crate) const HATCHING: Rgba = paper::faded(paper::GRID, 90);
 /// The shade over a square that is remembered or revealed, but not in sight.
-pub(crate) const SHADE: Rgba = [62, 60, 64, 112];
+pub(crate) const SHADE: Rgba = [72, 56, 44, 74];
 pub(crate) const GRID: Rgba = paper::faded(paper::GRID, 60);
+pub(crate) const FURROW: Rgba = paper::faded(paper::CONTOUR, 90);
 /// Water that is too deep to walk in.
 pub(crate) const DEEP_WATER: Rgba = paper::STREAM;
 pub(crate) const PLAYER: Rgba = paper::ARMIES[0];
@@ -73,12 +76,23 @@ impl WallLook {
     }
 }
 
+/// The pattern on an arena's ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum GroundPattern {
+    Bare,
+    Furrows,
+    /// Scattered symbols whose names start with `name`.
+    Symbols {
+        name: &'static str,
+        size_squares: f64,
+    },
+}
+
 /// The look of a whole arena.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scenery {
     pub ground: Rgba,
-    /// The name of the symbols that are scattered on the ground, and their size in squares.
-    pub ground_marks: Option<(&'static str, f64)>,
+    pub pattern: GroundPattern,
     pub inner_walls: WallLook,
     pub outer_wall: WallLook,
 }
@@ -87,7 +101,7 @@ impl Scenery {
     /// The look of an arena from a file, which names no terrain.
     pub const PLAIN: Self = Self {
         ground: paper::CREAM,
-        ground_marks: None,
+        pattern: GroundPattern::Bare,
         inner_walls: WallLook::Masonry,
         outer_wall: WallLook::Masonry,
     };
@@ -95,26 +109,25 @@ impl Scenery {
     /// The look of a terrain, in the tints and symbols that it has on a Panzer map.
     pub fn of(cover: PanzerCover) -> Self {
         use WallLook::{Bank, Boulder, Bush, Haystack, Tree, Village};
-        let grass = Some(("game/grass", 0.7));
-        let own_marks = Some((cover.name(), 2.3));
-        let (ground_marks, inner_walls, outer_wall) = match cover {
+        let symbols = |name, size_squares| GroundPattern::Symbols { name, size_squares };
+        let (grass, own_marks) = (symbols("game/grass", 0.8), symbols(cover.name(), 2.2));
+        let (pattern, inner_walls, outer_wall) = match cover {
             PanzerCover::Clear => (grass, Tree, Bush),
-            PanzerCover::Water => (Some(("game/wave", 0.9)), Boulder, Boulder),
-            PanzerCover::Fields => (own_marks, Haystack, Bush),
+            PanzerCover::Water => (symbols("game/wave", 0.9), Boulder, Boulder),
+            PanzerCover::Fields => (GroundPattern::Furrows, Haystack, Bush),
             PanzerCover::Rough => (own_marks, Boulder, Boulder),
             PanzerCover::Scrub | PanzerCover::Marsh => (own_marks, Bush, Bush),
             PanzerCover::Gully => (own_marks, Bank, Bank),
             PanzerCover::Woods => (grass, Tree, Tree),
-            PanzerCover::Buildings => (None, Village, Village),
+            PanzerCover::Buildings => (GroundPattern::Bare, Village, Village),
         };
         let ground = match cover {
             PanzerCover::Gully => paper::level_colour(-1, 0),
-            // The woods' own tint is too near the colour of the crowns for single trees to stand out.
-            PanzerCover::Woods => {
-                paper::over(paper::CREAM, paper::faded(landscape::WOODS_EDGE, 70))
-            }
+            // Paler than on the Panzer map, so that single trees and roofs stand out.
+            PanzerCover::Woods => paper::over(paper::CREAM, paper::faded(paper::SAGE, 90)),
+            PanzerCover::Buildings => paper::over(paper::CREAM, paper::faded(paper::YARD, 50)),
             _ => cover_colour(cover).map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint)),
         };
-        Self { ground, ground_marks, inner_walls, outer_wall }
+        Self { ground, pattern, inner_walls, outer_wall }
     }
 }
