@@ -27,6 +27,15 @@ pub(crate) enum RobotKind {
 }
 
 impl RobotKind {
+    /// The first wave that has a robot of this kind.
+    pub fn first_wave(self) -> u32 {
+        match self {
+            Self::Walker => 1,
+            Self::Gunner => 2,
+            Self::Hound => 3,
+        }
+    }
+
     /// The distance within which a robot that sees the player ends the game on its next turn.
     pub fn reach_squares(self, is_aiming: bool) -> u32 {
         match self {
@@ -53,7 +62,8 @@ pub(crate) enum Awareness {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sighting {
     pub at: Square,
-    pub awareness: Awareness,
+    /// Whether the robot was chasing or searching.
+    pub had_noticed: bool,
 }
 
 /// The way to the square where a robot last saw or heard the player.
@@ -108,9 +118,9 @@ impl Robot {
         }
     }
 
-    /// Notes the robot's square and awareness as the last that the player saw.
+    /// Notes the robot as it is now as the player's last sighting of it.
     pub(super) fn record_sighting(&mut self) {
-        self.last_sighting = Some(Sighting { at: self.at, awareness: self.awareness() });
+        self.last_sighting = Some(Sighting { at: self.at, had_noticed: self.trail.is_some() });
     }
 
     /// The robot's speed in a wave, in tenths of a step per turn.

@@ -7,26 +7,26 @@ use super::robot::{Robot, RobotKind};
 pub(super) const FIRST_WAVE_ROBOTS: usize = 6;
 /// The number of robots that each wave adds to the one before.
 const MORE_ROBOTS_EACH_WAVE: usize = 2;
-/// The first wave with a gunner. Each later wave has one more.
-const FIRST_GUNNER_WAVE: u32 = 2;
-/// The first wave with a hound. Each later wave has one more.
-const FIRST_HOUND_WAVE: u32 = 3;
+/// The number of wrecks that stay for the next wave. They are the newest.
+const KEPT_WRECKS: usize = 3;
 /// Robots start between these numbers of steps from the player, where there is room.
 const START_STEPS: [u16; 2] = [7, 40];
 
-/// The kinds of a wave's robots: its gunners, its hounds, and then walkers without end.
+/// The kinds of a wave's robots: a gunner and a hound for each wave since their first, and then walkers without end.
 fn kinds(wave: u32) -> impl Iterator<Item = RobotKind> {
-    let gunners = (FIRST_GUNNER_WAVE..=wave).map(|_| RobotKind::Gunner);
-    let hounds = (FIRST_HOUND_WAVE..=wave).map(|_| RobotKind::Hound);
-    gunners.chain(hounds).chain(std::iter::repeat(RobotKind::Walker))
+    let all_of = move |kind: RobotKind| (kind.first_wave()..=wave).map(move |_| kind);
+    all_of(RobotKind::Gunner)
+        .chain(all_of(RobotKind::Hound))
+        .chain(std::iter::repeat(RobotKind::Walker))
 }
 
 impl Game {
-    /// Replaces any robots that are left with the next wave.
+    /// Replaces any robots that are left with the next wave, and clears away the older wrecks.
     pub(super) fn start_next_wave(&mut self) {
         for robot in self.robots.drain(..) {
             self.obstacles.set_blocked(robot.at, false);
         }
+        self.supplies.drain(..self.supplies.len().saturating_sub(KEPT_WRECKS));
         self.wave += 1;
         self.unseen_turns = 0;
         self.place_robots();

@@ -37,10 +37,8 @@ impl ArenaTab {
             let end = centre(self.game.player) + DVec2::from(travel);
             canvas.line(&[self.player_place(), end], canvas.finest(), inks::RAY);
         }
-        self.draw_gunners_aims(&mut canvas);
         self.draw_figures(&mut canvas);
         self.draw_shot(&mut canvas);
-        self.draw_hints(&mut canvas);
         drop(canvas);
         self.symbols = symbols;
     }

@@ -1,4 +1,4 @@
-//! Draws what lies over the counters: shots, their sound, the gunners' aims, the crosshair and the hints.
+//! Draws the shots, their sound, the gunners' aims, the crosshair and the hints.
 
 use glam::DVec2;
 

@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::squares::centre;
-use super::{ArenaTab, TurnAnimation, counters};
+use super::{ArenaTab, counters};
 use crate::app::widgets::screen::ScreenCanvas;
-use crate::arena::{Robot, RobotKind, Supply};
+use crate::arena::{Awareness, Robot, RobotKind, Supply};
 use crate::value::curves::smoothstep;
 
 /// The opacity of a robot that is revealed, but out of sight.
@@ -14,15 +14,14 @@ const REVEALED_OPACITY: f32 = 0.55;
 pub(super) const STEP_S: f64 = 0.14;
 pub(super) const SHOT_FLIGHT_S: f64 = 0.16;
 pub(super) const SPARKS_S: f64 = 0.38;
-const WAVE_BANNER_S: f64 = 3.0;
-
-impl TurnAnimation {
-    pub fn is_over(&self) -> bool {
-        self.elapsed_s > if self.new_wave { WAVE_BANNER_S } else { SHOT_FLIGHT_S + SPARKS_S }
-    }
-}
+const WAVE_BANNER_S: f64 = 1.4;
 
 impl ArenaTab {
+    pub(super) fn is_animation_over(&self) -> bool {
+        let length_s = if self.is_wave_new { WAVE_BANNER_S } else { SHOT_FLIGHT_S + SPARKS_S };
+        self.phase(0.0, length_s) >= 1.0
+    }
+
     /// Progress, from 0 to 1, of the part of the turn's animation that runs for `length_s` from `start_s`.
     pub(super) fn phase(&self, start_s: f64, length_s: f64) -> f64 {
         self.animation
@@ -69,6 +68,7 @@ impl ArenaTab {
         self.game.robots.iter().filter(|robot| !self.is_revealed() && !self.vision.shows(robot.at))
     }
 
+    /// Draws all that lies or stands on the ground, with the aims under the counters and the badges on top.
     pub(super) fn draw_figures(&self, canvas: &mut ScreenCanvas<'_>) {
         let [low, high] = self.view.area();
         let is_on_screen =
@@ -77,7 +77,9 @@ impl ArenaTab {
             if let Some(sighting) = robot.last_sighting.filter(|seen| is_on_screen(centre(seen.at)))
             {
                 counters::draw_last_seen(canvas, robot.kind, centre(sighting.at));
-                counters::draw_badge(canvas, sighting.awareness, centre(sighting.at));
+                if sighting.had_noticed {
+                    counters::draw_badge(canvas, Awareness::Searching, centre(sighting.at));
+                }
             }
         }
         let is_shot_flying = self.phase(0.0, SHOT_FLIGHT_S) < 1.0;
@@ -92,12 +94,14 @@ impl ArenaTab {
                 _ => counters::draw_supply(canvas, supply.kind, supply.shots, place),
             }
         }
+        self.draw_gunners_aims(canvas);
         counters::draw_player(canvas, self.player_place(), self.facing_rad);
         let mut robots = self.robots_drawn();
         robots.retain(|&(_, place, opacity)| opacity > 0.0 && is_on_screen(place));
         for &(robot, place, opacity) in &robots {
             counters::draw_robot(canvas, robot.kind, place, opacity);
         }
+        self.draw_hints(canvas);
         for (robot, place, _) in robots {
             counters::draw_badge(canvas, robot.awareness(), place);
         }

@@ -81,20 +81,6 @@ impl ArenaTab {
         write(line, text, colour);
     }
 
-    /// What the banner says of a wave that has just begun.
-    fn wave_news(&self) -> String {
-        let game = &self.game;
-        let count = |kind: RobotKind| game.robots.iter().filter(|robot| robot.kind == kind).count();
-        let outcome =
-            if game.is_alarm_sounding { "The robots could not reach you" } else { "Cleared" };
-        let newcomer = match [RobotKind::Gunner, RobotKind::Hound].map(count) {
-            [1, 0] => " One is a gunner: hide when it aims.",
-            [_, 1] => " One is a hound: it runs twice as fast as you.",
-            _ => "",
-        };
-        format!("{outcome}. Here come {} more.{newcomer}", game.robots.len())
-    }
-
     fn show_banner(&mut self, ui: &mut Ui, rect: Rect) {
         let game = &self.game;
         let (heading, colour, line) = match (game.defeat, self.animation) {
@@ -104,8 +90,11 @@ impl ArenaTab {
                 theme::FAILURE,
                 format!("{} points, in wave {}.", grouped(game.score.into()), game.wave),
             ),
-            (None, Some(animation)) if animation.new_wave => {
-                (format!("Wave {}", game.wave), theme::ACCENT, self.wave_news())
+            (None, Some(_)) if self.is_wave_new => {
+                let outcome =
+                    if game.is_alarm_sounding { "The last robots withdrew" } else { "Cleared" };
+                let line = format!("{outcome}. Here come {} more.", game.robots.len());
+                (format!("Wave {}", game.wave), theme::ACCENT, line)
             }
             _ => return,
         };

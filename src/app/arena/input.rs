@@ -140,7 +140,9 @@ impl ArenaTab {
             animation.elapsed_s += f64::from(ctx.input(|input| input.stable_dt.min(0.05)));
             ctx.request_repaint();
         }
-        self.animation.take_if(|animation| animation.is_over());
+        if self.is_animation_over() {
+            self.animation = None;
+        }
         let wheel = if response.hovered() { controls::zoom_input(ui.ctx()) } else { 0.0 };
         self.follow(rect, wheel + KEY_ZOOM * keyboard::zoom_presses(&ctx));
         if wheel != 0.0 {

@@ -87,8 +87,6 @@ impl Document for Arena {
 struct TurnAnimation {
     elapsed_s: f64,
     player_from: Square,
-    /// Whether the turn began a new wave.
-    new_wave: bool,
 }
 
 /// The panel's settings as they were when the arena was made or opened.
@@ -131,6 +129,8 @@ pub(super) struct ArenaTab {
     pointed: Option<Square>,
     /// The direction that the player faces, clockwise from north.
     facing_rad: f64,
+    /// Whether the last turn began a new wave.
+    is_wave_new: bool,
     animation: Option<TurnAnimation>,
     view: FlatView,
     /// The zoom that the user has chosen, in points per square.
@@ -174,6 +174,7 @@ impl ArenaTab {
             aim: None,
             pointed: None,
             facing_rad: 0.0,
+            is_wave_new: false,
             animation: None,
             view: FlatView::default(),
             zoom: None,
@@ -207,6 +208,7 @@ impl ArenaTab {
         self.arena.player =
             Some(self.game.player).filter(|&player| !self.arena.walls.is_blocked(player));
         self.arena.robots = self.game.robots.iter().map(|robot| robot.at).collect();
+        self.is_wave_new = false;
         self.animation = None;
         self.facing_rad = 0.0;
         self.aim_at_first_target();
@@ -271,8 +273,8 @@ impl ArenaTab {
             Action::Fire(target) => self.face(player_from, target),
             Action::Wait => {}
         }
-        self.animation =
-            Some(TurnAnimation { elapsed_s: 0.0, player_from, new_wave: self.game.wave > wave });
+        self.is_wave_new = self.game.wave > wave;
+        self.animation = Some(TurnAnimation { elapsed_s: 0.0, player_from });
         self.update_vision();
     }
 

@@ -2,7 +2,7 @@
 
 use super::ArenaTab;
 use super::counters::robot_name;
-use crate::arena::{Awareness, Robot, RobotKind, STEPS, SupplyKind};
+use crate::arena::{Robot, RobotKind, STEPS, SupplyKind};
 use crate::sight::{Square, sees};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,40 +36,64 @@ impl ArenaTab {
 
     /// One line on the most pressing thing that the player knows of.
     pub(super) fn situation(&self) -> (Urgency, String) {
-        let game = &self.game;
-        let threats: Vec<&Robot> = self.threats_to(game.player).collect();
-        let in_sight = || game.robots.iter().filter(|robot| robot.is_in_sight);
-        let noticed = in_sight().filter(|robot| robot.awareness() != Awareness::Patrolling).count();
-        let has_crate = game.supplies.iter().any(|supply| supply.kind == SupplyKind::Crate);
-        let (urgency, line) = match threats[..] {
-            _ if game.defeat.is_some() => (Urgency::Calm, ""),
-            [robot] if robot.kind == RobotKind::Gunner => {
-                (Urgency::Danger, "A gunner is aiming at you. Get out of its sight, or shoot it.")
-            }
-            [robot] => {
-                let name = robot_name(robot.kind).to_lowercase();
-                return (Urgency::Danger, format!("A {name} is about to strike."));
-            }
-            [_, _, ..] => {
-                return (Urgency::Danger, format!("{} robots are about to attack.", threats.len()));
-            }
-            [] if game.is_alarm_sounding => {
-                (Urgency::Caution, "Alarm! Every robot knows where you are.")
-            }
-            [] if game.shots_left == 0 && has_crate => {
-                (Urgency::Caution, "No shots left. Walk onto the crate.")
-            }
-            [] if game.shots_left == 0 => (Urgency::Caution, "No shots left. Walk onto a wreck."),
-            [] if noticed > 1 => {
-                return (Urgency::Caution, format!("{noticed} robots in sight have noticed you."));
-            }
-            [] if noticed == 1 => (Urgency::Caution, "A robot in sight has noticed you."),
-            [] if in_sight().next().is_some() => (
-                Urgency::Calm,
-                "No robot in sight has noticed you yet. You have one move to hide or shoot.",
-            ),
-            [] => (Urgency::Calm, "No robot is in sight."),
+        if self.game.defeat.is_some() {
+            return (Urgency::Calm, String::new());
+        }
+        let danger = self.attack_warning().map(|line| (Urgency::Danger, line));
+        let news = || self.news().map(|line| (Urgency::Caution, line.to_owned()));
+        danger.or_else(news).unwrap_or_else(|| self.who_has_noticed())
+    }
+
+    fn attack_warning(&self) -> Option<String> {
+        let threats: Vec<&Robot> = self.threats_to(self.game.player).collect();
+        let threat = match threats[..] {
+            [] => return None,
+            [robot] if robot.is_aiming => "A gunner is aiming at you".to_owned(),
+            [robot] => format!("A {} is about to strike", robot_name(robot.kind).to_lowercase()),
+            _ => format!("{} robots are about to attack", threats.len()),
         };
-        (urgency, line.to_owned())
+        let can_shoot = threats.len() == 1 && self.game.shots_left > 0;
+        let advice = match (can_shoot, self.safe_steps().is_empty()) {
+            (true, false) => "Shoot it, or step onto a green dot.",
+            (true, true) => "No step is safe, so shoot it.",
+            (false, false) => "Step onto a green dot.",
+            (false, true) => "No step is safe.",
+        };
+        Some(format!("{threat}. {advice}"))
+    }
+
+    /// A line on a new kind of robot, the alarm or the lack of shots.
+    fn news(&self) -> Option<&'static str> {
+        let game = &self.game;
+        let is_first = |kind: RobotKind| self.is_wave_new && game.wave == kind.first_wave();
+        let has_crate = game.supplies.iter().any(|supply| supply.kind == SupplyKind::Crate);
+        let lines = [
+            (
+                is_first(RobotKind::Gunner),
+                "This wave has a gunner. It aims for one turn, and then shoots.",
+            ),
+            (is_first(RobotKind::Hound), "This wave has a hound. It runs twice as fast as you."),
+            (
+                game.is_alarm_sounding && !self.is_wave_new,
+                "Alarm! Every robot knows where you are.",
+            ),
+            (game.shots_left == 0 && has_crate, "No shots left. Walk onto the crate."),
+            (game.shots_left == 0, "No shots left. Walk onto a wreck."),
+        ];
+        lines.into_iter().find_map(|(applies, line)| applies.then_some(line))
+    }
+
+    /// A line on how many robots had noticed the player when the player last saw them.
+    fn who_has_noticed(&self) -> (Urgency, String) {
+        let robots = &self.game.robots;
+        let sightings = robots.iter().filter_map(|robot| robot.last_sighting);
+        match sightings.filter(|sighting| sighting.had_noticed).count() {
+            0 if robots.iter().any(|robot| robot.is_in_sight) => {
+                (Urgency::Calm, "No robot in sight has noticed you yet.".to_owned())
+            }
+            0 => (Urgency::Calm, "No robot is in sight.".to_owned()),
+            1 => (Urgency::Caution, "A robot has noticed you.".to_owned()),
+            count => (Urgency::Caution, format!("{count} robots have noticed you.")),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::arena::chase::{DistanceMap, step_is_clear};
 use crate::arena::{
-    Action, Awareness, GUN_RANGE_SQUARES, Game, MAX_SHOTS, RobotKind, STEPS, Water, hit_chance,
+    Action, GUN_RANGE_SQUARES, Game, MAX_SHOTS, RobotKind, STEPS, Water, hit_chance,
 };
 use crate::sight::{PairRule, Square, SquareBoard, sees};
 
@@ -53,7 +53,7 @@ impl Screen {
             if robot.is_in_sight {
                 obstacles.set_blocked(at, true);
                 robots.push(SeenRobot { kind: robot.kind, at, is_aiming: robot.is_aiming });
-            } else if sighting.awareness != Awareness::Patrolling {
+            } else if sighting.had_noticed {
                 marks.push(at);
             }
         }

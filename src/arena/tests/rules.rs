@@ -29,7 +29,7 @@ fn a_robot_chases_what_it_sees_searches_where_it_saw_it_and_then_patrols() {
     assert_eq!(game.robots[0].awareness(), Awareness::Patrolling);
     game.play(Action::Wait);
     let seen = game.robots[0].last_sighting;
-    assert_eq!(seen.unwrap().awareness, Awareness::Chasing);
+    assert!(seen.unwrap().had_noticed && game.robots[0].awareness() == Awareness::Chasing);
     play_all(&mut game, &[[0, 1], [1, 1], [1, 0], [1, 0], [1, 1]].map(Action::Step));
     while game.robots[0].at != Square::new(0, 0) {
         assert_eq!(game.robots[0].awareness(), Awareness::Searching);
@@ -77,6 +77,17 @@ fn shots_run_out_and_a_wreck_holds_two_more() {
     game.shots_left = MAX_SHOTS;
     play_all(&mut game, &[Action::Fire(Square::new(1, 0)), Action::Step([1, 0])]);
     assert_eq!((game.shots_left, game.supplies[0].shots), (MAX_SHOTS, 1));
+}
+
+#[test]
+fn only_the_three_newest_wrecks_stay_for_the_next_wave() {
+    let mut game = game_of("P.R.R..R..R.......\n", 1);
+    let mut wrecks: Vec<Square> = Vec::new();
+    while game.wave == 1 {
+        play_all(&mut game, &[Action::Fire(Square::new(1, 0))]);
+        wrecks.extend(game.shot.unwrap().disabled.map(|(_, at)| at));
+    }
+    assert_eq!(Vec::from_iter(game.supplies.iter().map(|supply| supply.at)), wrecks[1..]);
 }
 
 #[test]
