@@ -35,7 +35,7 @@ choices! {
         Rooms = "rooms",
         /// Winding caverns
         Caves = "caves",
-        /// Trunks among trees
+        /// Scattered trees
         Woods = "woods",
         /// Rough ground with boulders
         Boulders = "boulders",

@@ -59,10 +59,10 @@ impl ArenaTab {
     fn draw_squares(&self, canvas: &mut ScreenCanvas<'_>) {
         let [low, high] = self.squares_in_view().map(square_at);
         draw_ground(canvas, &self.scenery, self.squares_in_view(), self.game.walls.size());
-        let line = canvas.finest();
+        let (line, unexplored) = (canvas.finest(), self.scenery.unexplored());
         for square in squares_between(low, high) {
             if self.visibility(square) == Visibility::Hidden {
-                canvas.fill(&part_of(square, WHOLE_SQUARE), inks::UNEXPLORED);
+                canvas.fill(&part_of(square, WHOLE_SQUARE), unexplored);
                 let [_, top_right, _, bottom_left] = part_of(square, WHOLE_SQUARE);
                 let width = DVec2::X * 1.5 * line;
                 let stroke = [top_right, top_right - width, bottom_left, bottom_left + width];
@@ -80,10 +80,14 @@ impl ArenaTab {
         for at in squares_between(low, high).filter(|&square| is_shown(square)) {
             if is_wall(at) {
                 let sides = [[-1, 0], [0, -1], [1, 0], [0, 1]].map(|step| at.plus(step));
-                // An unexplored wall must not show in how its neighbours are outlined.
-                let joins = sides.map(|side| is_wall(side) && is_shown(side));
+                // An outline gives no unexplored square away. A bank runs on into them, and other walls end.
+                let look = self.wall_look(at);
+                let joins =
+                    sides.map(
+                        |side| if is_shown(side) { is_wall(side) } else { look == WallLook::Bank },
+                    );
                 let is_in_row = is_wall(sides[0]) || is_wall(sides[2]);
-                draw_wall(canvas, self.wall_look(at), WallSquare { at, joins, is_in_row });
+                draw_wall(canvas, look, WallSquare { at, joins, is_in_row });
             } else if self.game.water.covers(at)
                 && let Some(ripples) = Symbol::of("water", hash_of(at).bits())
             {
@@ -128,7 +132,7 @@ impl ArenaTab {
                     _ if self.vision.misses(square_at(place)) => inks::MISSED,
                     Visibility::Lit => base,
                     Visibility::Dim => paper::over(base, inks::SHADE),
-                    Visibility::Hidden => inks::UNEXPLORED,
+                    Visibility::Hidden => self.scenery.unexplored(),
                 })
             };
             let image = ColorImage::new([width, height], (0..width * height).map(texel).collect());

@@ -11,6 +11,8 @@ use crate::value::colour::Rgba;
 
 /// A counter is never drawn smaller than this many points, however far out the view is.
 const MIN_COUNTER_PT: f64 = 9.0;
+/// Below this many points per square, a robot is a plain shape with no badge, so that thousands draw quickly.
+const MIN_DETAILED_SCALE: f64 = 12.0;
 /// The offset of a counter's shadow to the lower right, as a share of the counter's size.
 const SHADOW_OFFSET: f64 = 0.07;
 /// The most shots that are drawn beside one wreck.
@@ -26,6 +28,10 @@ pub(super) fn robot_name(kind: RobotKind) -> &'static str {
 
 fn counter_size(canvas: &ScreenCanvas<'_>) -> f64 {
     (MIN_COUNTER_PT * canvas.finest()).max(1.0)
+}
+
+fn is_detailed(canvas: &ScreenCanvas<'_>) -> bool {
+    canvas.view.scale() >= MIN_DETAILED_SCALE
 }
 
 fn with_opacity(ink: Rgba, opacity: f32) -> Rgba {
@@ -76,6 +82,10 @@ pub(super) fn draw_robot(
     opacity: f32,
 ) {
     let size = counter_size(canvas);
+    if !is_detailed(canvas) {
+        return canvas
+            .fill(&outline(kind, place, size), with_opacity(inks::robot_colour(kind), opacity));
+    }
     let shadow = outline(kind, place + SHADOW_OFFSET * size, size);
     canvas.fill(&shadow, with_opacity(print::BUILDING_SHADOW, opacity));
     let edge = outline(kind, place, size);
@@ -90,6 +100,9 @@ pub(super) fn draw_robot(
 pub(super) fn draw_last_seen(canvas: &mut ScreenCanvas<'_>, kind: RobotKind, place: DVec2) {
     let size = counter_size(canvas);
     let edge = outline(kind, place, 0.9 * size);
+    if !is_detailed(canvas) {
+        return canvas.fill(&edge, with_opacity(inks::robot_colour(kind), 0.3));
+    }
     canvas.fill(&edge, paper::faded(paper::CREAM, 190));
     for side in edge.windows(2) {
         for dash in [[0.0, 0.2], [0.38, 0.62], [0.8, 1.0]] {
@@ -102,8 +115,9 @@ pub(super) fn draw_last_seen(canvas: &mut ScreenCanvas<'_>, kind: RobotKind, pla
 
 /// Draws "!" for a chasing robot or "?" for a searching one, at the corner of the counter at `place`.
 pub(super) fn draw_badge(canvas: &mut ScreenCanvas<'_>, awareness: Awareness, place: DVec2) {
-    let size = counter_size(canvas);
-    draw_sign(canvas, awareness, place + DVec2::new(0.4, -0.42) * size, 0.25 * size);
+    if is_detailed(canvas) {
+        draw_sign(canvas, awareness, place + DVec2::new(0.4, -0.42), 0.25);
+    }
 }
 
 /// Draws the round sign of a badge. A patrolling robot has none.

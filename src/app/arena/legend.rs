@@ -45,7 +45,11 @@ const ENTRIES: [(Picture, &str, &str); 8] = [
         "Hound",
         "Takes two steps a turn, and strikes from two squares away",
     ),
-    (Picture::LastSeen, "Last seen", "Where you last saw a robot that is now out of sight"),
+    (
+        Picture::LastSeen,
+        "Last seen",
+        "Where you last saw a robot that is now out of sight. It has a ? if it had noticed you.",
+    ),
     (Picture::Wreck, "Wreck", "Walk onto it to take its shots"),
     (
         Picture::SafeStep,

@@ -254,11 +254,11 @@ impl ArenaTab {
     fn set_pair(&mut self, pair: PairRule) {
         self.game.set_pair(pair);
         if self.game.turn == 0 {
-            self.vision.start_over(&self.game);
+            self.restart();
         } else {
             self.best_score.note_help(&self.game, Help::ChangedCornerRule);
+            self.update_vision();
         }
-        self.update_vision();
     }
 
     fn play(&mut self, action: Action) {

@@ -101,9 +101,14 @@ fn draw_haystack(canvas: &mut ScreenCanvas<'_>, at: Square) {
     }
 }
 
+/// The width of a block's border in squares. It is a whole number of points, so that all borders look alike.
+fn border_width(canvas: &ScreenCanvas<'_>) -> f64 {
+    (OUTLINE_SQUARES / canvas.finest()).ceil() * canvas.finest()
+}
+
 /// Fills a square with `ink`, inside a border of `edge` on each side that joins no other wall.
 fn draw_block(canvas: &mut ScreenCanvas<'_>, wall: WallSquare, edge: Rgba, ink: Rgba) {
-    let width = OUTLINE_SQUARES.max(canvas.finest());
+    let width = border_width(canvas);
     let [left, top, right, bottom] = wall.joins.map(|joins| if joins { 0.0 } else { width });
     canvas.fill(&part_of(wall.at, [0.0, 0.0, 1.0, 1.0]), edge);
     canvas.fill(&part_of(wall.at, [left, top, 1.0 - right, 1.0 - bottom]), ink);
@@ -139,7 +144,7 @@ fn draw_roof(canvas: &mut ScreenCanvas<'_>, wall: WallSquare) {
     let [west, _, east, _] = wall.joins;
     let joins = [west && along % HOUSE_SQUARES != 0, false, east, false];
     draw_block(canvas, WallSquare { joins, ..wall }, paper::TEXT, shaded);
-    let width = OUTLINE_SQUARES.max(canvas.finest());
+    let width = border_width(canvas);
     let [left, right] = [joins[0], joins[2]].map(|joins| if joins { 0.0 } else { width });
     canvas.fill(&part_of(wall.at, [left, width, 1.0 - right, 0.5]), lit);
     for row in [0.27, 0.73] {

@@ -6,10 +6,10 @@ use crate::arena::RobotKind;
 use crate::panzer::PanzerCover;
 use crate::value::colour::{Rgba, mixed};
 
-/// A square that has never been in sight.
-pub(crate) const UNEXPLORED: Rgba = [160, 146, 122, 255];
+/// The shade over the bare ground of a square that has never been in sight.
+const UNEXPLORED_SHADE: Rgba = paper::faded(SHADE, 126);
 /// The hatching over unexplored squares.
-pub(crate) const HATCHING: Rgba = paper::faded(paper::GRID, 90);
+pub(crate) const HATCHING: Rgba = paper::faded(paper::TEXT, 48);
 /// The shade over a square that is remembered or revealed, but not in sight.
 pub(crate) const SHADE: Rgba = [72, 56, 44, 74];
 pub(crate) const GRID: Rgba = paper::faded(paper::GRID, 60);
@@ -105,6 +105,11 @@ impl Scenery {
         inner_walls: WallLook::Masonry,
         outer_wall: WallLook::Masonry,
     };
+
+    /// The colour of a square that has never been in sight.
+    pub fn unexplored(&self) -> Rgba {
+        paper::over(self.ground, UNEXPLORED_SHADE)
+    }
 
     /// The look of a terrain, in the tints and symbols that it has on a Panzer map.
     pub fn of(cover: PanzerCover) -> Self {
