@@ -95,12 +95,12 @@ impl ArenaTab {
             }
         }
         self.draw_gunners_aims(canvas);
-        counters::draw_player(canvas, self.player_place(), self.facing_rad);
         let mut robots = self.robots_drawn();
         robots.retain(|&(_, place, opacity)| opacity > 0.0 && is_on_screen(place));
         for &(robot, place, opacity) in &robots {
             counters::draw_robot(canvas, robot.kind, place, opacity);
         }
+        counters::draw_player(canvas, self.player_place(), self.facing_rad);
         self.draw_hints(canvas);
         for (robot, place, _) in robots {
             counters::draw_badge(canvas, robot.awareness(), place);

@@ -40,6 +40,10 @@ use vision::{Visibility, Vision};
 
 /// An arena with no side longer than this many squares is generated on the window's thread.
 const MAX_QUICK_SIDE: u16 = 256;
+/// The crosshair prefers a robot that a shot hits with at least this chance.
+const GOOD_SHOT_PERCENT: f64 = 75.0;
+/// No robot farther than this many squares is a good shot, which spares working out its chance.
+const GOOD_SHOT_SQUARES: u32 = 16;
 
 const KEYS: KeyHelp = &[
     ("Arrows or W A S D", "Step"),
@@ -287,13 +291,19 @@ impl ArenaTab {
         self.facing_rad = f64::from(to.x - from.x).atan2(f64::from(from.y - to.y));
     }
 
-    /// The robots in sight: those that threaten the player first, and then the others, each nearest first.
+    /// The robots in sight, nearest first within each group: the threats, the good shots, and the rest.
     fn targets(&self) -> Vec<Square> {
         let player = self.game.player;
         let threats: Vec<Square> = self.threats_to(player).map(|robot| robot.at).collect();
         let robots = self.game.robots.iter().map(|robot| robot.at);
         let mut targets: Vec<Square> = robots.filter(|&at| self.vision.shows(at)).collect();
-        targets.sort_by_key(|&at| (!threats.contains(&at), at.distance(player), at));
+        let is_good_shot = |at: Square| {
+            at.distance(player) <= GOOD_SHOT_SQUARES
+                && self.hit_percent(at).is_some_and(|percent| percent >= GOOD_SHOT_PERCENT)
+        };
+        targets.sort_by_cached_key(|&at| {
+            (!threats.contains(&at), !is_good_shot(at), at.distance(player), at)
+        });
         targets
     }
 

@@ -39,7 +39,7 @@ fn keys_and_clicks_clear_a_wave_and_one_key_restarts() {
     driver.get_by_label("Wave 2");
     assert_eq!((driver.state().arena.game.robots.len(), driver.state().arena.game.score), (4, 70));
     keys(&mut driver, &[Key::Space; 30]);
-    wait_until(&mut driver, |driver| driver.query_by_label("Caught!").is_some());
+    wait_until(&mut driver, |driver| driver.query_by_label("Play again (R)").is_some());
     keys(&mut driver, &[Key::R]);
     assert_eq!(
         (&driver.state().arena.game, driver.state().arena.best_score.points(&start)),
@@ -146,6 +146,15 @@ fn an_aiming_gunner_is_announced_with_the_steps_that_reach_cover() {
     let tab = &driver.state().arena;
     assert!(tab.game.defeat.is_none());
     assert!(tab.describe(Square::new(6, 1)).contains("Gunner last seen here"));
+}
+
+#[test]
+fn the_crosshair_passes_over_a_robot_that_no_shot_can_hit() {
+    // The line to the nearer robot grazes a corner on each side.
+    let driver = opened(".#R\n...\nP#.\n...\n...\nR..\n", &tempfile::tempdir().unwrap());
+    let tab = &driver.state().arena;
+    assert_eq!(tab.hit_percent(Square::new(2, 0)), Some(0.0));
+    assert_eq!(tab.aim, Some(Square::new(0, 5)));
 }
 
 #[test]

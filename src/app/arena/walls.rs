@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::squares::{centre, hash_of, part_of};
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::map::canvas::FlatCanvas;
+use crate::map::drawing::shapes::ring;
 use crate::map::theme::arena::WallLook;
 use crate::map::theme::{paper, print};
 use crate::sight::Square;
@@ -14,6 +15,8 @@ use crate::value::colour::{Rgba, mixed};
 
 /// Below this many points per square, a crown is a plain disc.
 const MIN_LOBED_SCALE: f64 = 16.0;
+/// The distances from a crown's middle to its outline across one lobe, in squares.
+const LOBE_RADII: [f64; 3] = [0.41, 0.485, 0.485];
 /// The width of an outline, in squares.
 const OUTLINE_SQUARES: f64 = 0.045;
 /// The length of a house in a row of roofs, in squares.
@@ -35,12 +38,12 @@ pub(super) fn draw_wall(canvas: &mut ScreenCanvas<'_>, look: WallLook, wall: Wal
             draw_crown(
                 canvas,
                 wall.at,
-                6,
+                7,
                 [print::TREE_RIM, print::TREE_CROWN, print::TREE_HIGHLIGHT],
             );
         }
         WallLook::Bush => {
-            draw_crown(canvas, wall.at, 8, [paper::HEDGE_EDGE, paper::HEDGE, print::TREE_CROWN]);
+            draw_crown(canvas, wall.at, 9, [paper::HEDGE_EDGE, paper::HEDGE, print::TREE_CROWN]);
         }
         WallLook::Boulder => draw_boulder(canvas, wall.at),
         WallLook::Haystack => draw_haystack(canvas, wall.at),
@@ -58,18 +61,26 @@ fn draw_crown(
     [rim, leaves, light]: [Rgba; 3],
 ) {
     let (middle, hash) = (centre(at), hash_of(at));
-    let is_lobed = canvas.view.scale() >= MIN_LOBED_SCALE;
-    let lobe_radius = 1.25 / f64::from(lobes);
-    canvas.disc(middle + 0.07, 0.43, print::BUILDING_SHADOW);
-    for (ink, growth) in [(rim, OUTLINE_SQUARES), (leaves, 0.0)] {
-        canvas.disc(middle, if is_lobed { 0.33 } else { 0.44 } + growth, ink);
-        for k in (0..lobes).filter(|_| is_lobed) {
-            let turn = f64::from(hash.unit()) + f64::from(k) / f64::from(lobes);
-            let reach = 0.46 - lobe_radius - 0.04 * f64::from(hash.mix(k.into()).unit());
-            canvas.disc(middle + DVec2::from_angle(turn * TAU) * reach, lobe_radius + growth, ink);
-        }
+    if canvas.view.scale() < MIN_LOBED_SCALE {
+        canvas.disc(middle, 0.48, rim);
+        canvas.disc(middle - 0.03, 0.38, leaves);
+        return;
     }
-    canvas.disc(middle - 0.09, 0.19, light);
+    let corners = lobes * LOBE_RADII.len() as u32;
+    let corner = |k: u32| {
+        let lobe = k / LOBE_RADII.len() as u32;
+        let shrink = 0.04 * f64::from(hash.mix(lobe.into()).unit());
+        let turn = f64::from(hash.unit()) + f64::from(k) / f64::from(corners);
+        middle
+            + DVec2::from_angle(turn * TAU) * (LOBE_RADII[k as usize % LOBE_RADII.len()] - shrink)
+    };
+    // The fill is a fan from the middle, since the outline is not convex.
+    let fan: Vec<DVec2> =
+        [middle].into_iter().chain((0..=corners).map(|k| corner(k % corners))).collect();
+    canvas.fill(&ring(middle + 0.07, 0.43, 10), print::BUILDING_SHADOW);
+    canvas.fill(&fan, leaves);
+    canvas.fill(&ring(middle - 0.09, 0.2, 10), light);
+    canvas.line(&fan[1..], OUTLINE_SQUARES, rim);
 }
 
 fn draw_boulder(canvas: &mut ScreenCanvas<'_>, at: Square) {
@@ -92,7 +103,7 @@ fn draw_boulder(canvas: &mut ScreenCanvas<'_>, at: Square) {
 fn draw_haystack(canvas: &mut ScreenCanvas<'_>, at: Square) {
     const STRAWS: u64 = 12;
     let straw = paper::faded(paper::OCHRE, 255);
-    draw_crown(canvas, at, 13, [paper::ROAD_EDGE, mixed(straw, paper::CONTOUR, 0.2), straw]);
+    draw_crown(canvas, at, 12, [paper::ROAD_EDGE, mixed(straw, paper::CONTOUR, 0.2), straw]);
     for k in 0..STRAWS {
         let [turn, start, ..] = hash_of(at).mix(k).signed_units();
         let out = DVec2::from_angle((k as f64 + 0.3 * turn) / STRAWS as f64 * TAU);
