@@ -17,6 +17,8 @@ const MIN_WHOLE_SCALE: f64 = 13.0;
 const FOLLOW_SCALE: f64 = 30.0;
 /// The closest zoom, in points per square.
 const MAX_SCALE: f64 = 72.0;
+/// The most that one frame advances an animation, so that a slow frame does not skip a whole shot.
+const MAX_FRAME_S: f32 = 0.12;
 /// The logarithm of the zoom for one press of a key.
 const KEY_ZOOM: f64 = 0.3;
 
@@ -137,7 +139,7 @@ impl ArenaTab {
         self.stroke.take_if(|_| !ctx.input(|input| input.pointer.primary_down()));
 
         if let Some(animation) = &mut self.animation {
-            animation.elapsed_s += f64::from(ctx.input(|input| input.stable_dt.min(0.05)));
+            animation.elapsed_s += f64::from(ctx.input(|input| input.stable_dt.min(MAX_FRAME_S)));
             ctx.request_repaint();
         }
         if self.is_animation_over() {
