@@ -97,7 +97,7 @@ rendered! {
 rendered! {
     "600x560";
     panzer_tab: "--tab panzer --from 0907 --to 2605",
-    arena_tab: "--tab arena --arena-size 15x13 --seed 4",
+    arena_tab: "--tab arena --arena-size 15x13 --seed 3",
 }
 
 exported! {
