@@ -19,6 +19,8 @@ pub(super) struct DistanceMap {
     top_left: Square,
     width: i32,
     steps: Vec<u16>,
+    /// Whether the floor goes on beyond the searched area, so that a square may have a path although it was not reached.
+    pub is_clipped: bool,
 }
 
 impl DistanceMap {
@@ -39,7 +41,7 @@ impl DistanceMap {
         let width = (start.x + MAX_SEARCH_SQUARES + 1).min(width) - top_left.x;
         let height = (start.y + MAX_SEARCH_SQUARES + 1).min(height) - top_left.y;
         let steps = vec![u16::MAX; (width * height) as usize];
-        let mut found = Self { start, top_left, width, steps };
+        let mut found = Self { start, top_left, width, steps, is_clipped: false };
         let mut reached = Vec::from_iter(found.reach(start, 0));
         let mut done = 0;
         while let Some(&square) = reached.get(done) {
@@ -70,8 +72,9 @@ impl DistanceMap {
 
     /// Records the steps to a square. Returns the square, unless it lies outside the searched area.
     fn reach(&mut self, square: Square, steps: u16) -> Option<Square> {
-        let index = self.index(square)?;
-        self.steps[index] = steps;
+        let index = self.index(square);
+        self.is_clipped |= index.is_none();
+        self.steps[index?] = steps;
         Some(square)
     }
 

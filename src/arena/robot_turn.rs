@@ -26,8 +26,10 @@ const HEADINGS: [[i32; 2]; 8] =
 impl Game {
     pub(super) fn play_robots(&mut self) {
         let trail = self.look_and_listen();
-        let is_cut_off =
-            |trail: Trail| self.robots.iter().all(|robot| !trail.distances.has_reached(robot.at));
+        let is_cut_off = |Trail { distances, .. }: Trail| {
+            !distances.is_clipped
+                && self.robots.iter().all(|robot| !distances.has_reached(robot.at))
+        };
         // Robots that can neither see nor reach the player would make the wave endless, so they withdraw.
         if self.is_alarm_sounding && trail.is_some_and(is_cut_off) {
             return self.start_next_wave();

@@ -1,4 +1,4 @@
-//! The player's shots, and the wrecks and crates that hold more.
+//! The player's ammunition, and the wrecks and crates that hold more.
 
 use super::game::Game;
 use crate::sight::Square;
@@ -61,9 +61,9 @@ impl Game {
         let mut known: Vec<Square> = known.map(|supply| supply.at).collect();
         known.sort();
         let mut has_found_shots = false;
-        let (distances, mut places) = self.search_from_player(|square, _| {
+        let (distances, mut places) = self.search_from_player(|square, steps| {
             has_found_shots = known.binary_search(&square).is_ok();
-            has_found_shots
+            has_found_shots || (known.is_empty() && steps == CRATE_STEPS)
         });
         if has_found_shots {
             return;

@@ -15,7 +15,7 @@ pub(crate) struct HexBounds {
 
 impl HexBounds {
     /// The maximum number of columns or rows in a map.
-    const MAX_SIDE_HEXES: i32 = 999;
+    pub const MAX_SIDE_HEXES: i32 = 999;
 
     /// A rectangle whose first hex is `0101`.
     pub fn of_size(columns: i32, rows: i32) -> Self {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::file::lines::starts_with_lettered_id;
 use super::terrain::MAX_LEVEL;
 use super::{MapHex, PanzerMap, SideFeature, TerrainTable};
-use crate::hex::{Hex, HexBounds, HexId, Side, Stagger};
+use crate::hex::{Hex, HexBounds, HexId, IdStyle, Side, Stagger};
 
 impl PanzerMap {
     /// Sets the terrain of some hexes. A missing hex within the bounds is added to the map.
@@ -195,6 +196,17 @@ impl PanzerMap {
             }
             self.link_routes(present);
         }
+    }
+
+    /// Changes how ids are written. Kept prose that would then read as a hex, such as "C2 is the objective", becomes a comment.
+    pub fn set_id_style(&mut self, id_style: IdStyle) {
+        if (self.id_style, id_style) == (IdStyle::Numbered, IdStyle::Lettered) {
+            let lines = Arc::make_mut(&mut self.kept_lines).iter_mut();
+            lines
+                .filter(|line| starts_with_lettered_id(line))
+                .for_each(|line| line.insert_str(0, "# "));
+        }
+        self.id_style = id_style;
     }
 
     /// Flood-fills from `start` over hexes with the same terrain and contour band. If `start` is off the map,

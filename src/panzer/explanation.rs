@@ -3,7 +3,7 @@
 use super::{PanzerMap, SideFeature, format_levels};
 use crate::hex::Hex;
 use crate::sight::{Obstacle, Sight};
-use crate::value::words::listed;
+use crate::value::words::first_few;
 
 /// The most hindrances that an explanation names.
 const MAX_NAMED_HINDRANCES: usize = 4;
@@ -38,17 +38,14 @@ impl PanzerMap {
         format!("{what} {preposition} {place} {verb} level {top}; the line passes {passes}")
     }
 
-    /// Lists what hinders a line, as in "hindrance 3, from light woods in 0507 (1) and heavy woods in 0508 (2)".
+    /// Lists what hinders a line, as in "hindrance 3, from light woods in 0507 (1), heavy woods in 0508 (2)".
     pub fn hindrance_summary(&self, sight: &Sight<Hex>) -> Option<String> {
-        let named = sight.hindered_by.iter().take(MAX_NAMED_HINDRANCES).filter_map(|obstacle| {
+        let parts = sight.hindered_by.iter().map(|obstacle| {
             let (what, place) = (self.hindrance_name(obstacle.cell), self.place_of(obstacle));
-            Some(format!("{what} in {place} ({})", obstacle.hindrance?.amount))
+            format!("{what} in {place} ({})", obstacle.hindrance.map_or(0, |met| met.amount))
         });
-        let mut parts = Vec::from_iter(named);
-        let unnamed = sight.hindered_by.len() - parts.len();
-        parts.extend((unnamed > 0).then(|| format!("{unnamed} more")));
-        (!parts.is_empty())
-            .then(|| format!("hindrance {}, from {}", sight.hindrance, listed(&parts, "and")))
+        let causes = first_few(parts, MAX_NAMED_HINDRANCES);
+        (sight.hindrance > 0).then(|| format!("hindrance {}, from {causes}", sight.hindrance))
     }
 
     /// Says which part of the target's counter a line strikes, as in "the line strikes the flank of 213".

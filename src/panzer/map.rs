@@ -93,7 +93,7 @@ pub(crate) struct CutOrigin {
 pub(crate) struct PanzerMap {
     pub(super) bounds: HexBounds,
     pub(super) stagger: Stagger,
-    pub id_style: IdStyle,
+    pub(super) id_style: IdStyle,
     pub(super) columns: Vec<Arc<[Option<MapHex>]>>,
     pub table: Arc<TerrainTable>,
     /// The terrain words of hexes as the file spells them, such as `dark-green fir-forest`, kept for saving.
@@ -157,6 +157,10 @@ impl PanzerMap {
 
     pub fn level_m(&self) -> f64 {
         self.levels_m.map_or(DEFAULT_LEVEL_M, |[level_m, _]| level_m)
+    }
+
+    pub fn id_style(&self) -> IdStyle {
+        self.id_style
     }
 
     pub fn stagger(&self) -> Stagger {

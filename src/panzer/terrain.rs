@@ -103,8 +103,13 @@ impl MapTerrain {
     /// The name for a sentence or a legend: `light-woods` is "light woods", and `buildings-5`, which is named after its
     /// height, is "buildings".
     pub fn title(&self) -> String {
-        let name = self.name.strip_suffix(&format!("-{}", format_levels(self.height)));
-        name.unwrap_or(&self.name).replace("-woods", " woods")
+        self.name_before_height().unwrap_or(&self.name).replace("-woods", " woods")
+    }
+
+    /// The start of the name, if the terrain is one of several heights and its name ends with its own.
+    pub fn name_before_height(&self) -> Option<&str> {
+        let (start, levels) = self.name.rsplit_once('-')?;
+        (levels == format_levels(self.height)).then_some(start)
     }
 
     /// Whether the terrain stands above the ground, and hinders a line instead of blocking it.

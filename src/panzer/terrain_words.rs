@@ -20,9 +20,12 @@ impl TerrainTable {
 
     /// The row that a lower-case word means, and whether the word is exactly that row's name.
     pub(super) fn find(&self, word: &str) -> Option<(u8, bool)> {
-        if let Some(row) = self.position(word) {
-            return Some((row as u8, true));
-        }
+        let exact = self.position(word).map(|row| (row as u8, true));
+        exact.or_else(|| Some((self.find_by_parts(word)?, false)))
+    }
+
+    /// The row that a lower-case word means by its parts and their inflections, even if it is another row's exact name.
+    pub(super) fn find_by_parts(&self, word: &str) -> Option<u8> {
         let built_in = COVERS.iter().rposition(|(name, _, others)| {
             parts(word).any(|part| others.iter().chain([name]).any(|other| means(part, other)))
         });
@@ -32,7 +35,7 @@ impl TerrainTable {
             Some(custom) if parts(word).count() == 1 => custom,
             custom => built_in.into_iter().chain(custom).max_by_key(height)?,
         };
-        Some((row as u8, false))
+        Some(row as u8)
     }
 
     /// The level of a hex with these words and no `heightN`. Hills and mountains are raised, unless the

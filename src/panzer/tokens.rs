@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::terrain::{MAX_LEVEL, TENTHS};
 use crate::ValueError;
 
 const OPENING_QUOTES: [char; 5] = ['"', '“', '”', '„', '«'];
@@ -80,6 +81,20 @@ impl<'a> Tokens<'a> {
         number.ok_or_else(|| {
             ValueError::new(what, word, format!("use a number from {low} to {high}, as in 1.5"))
         })
+    }
+
+    /// Parses the next word as a height in levels, from `lowest_level` up. Returns it in tenths of a level.
+    pub fn height(&mut self, lowest_level: i16) -> Result<i16, ValueError> {
+        let levels = self.number("height", lowest_level.into(), MAX_LEVEL.into())?;
+        let tenths = levels * f64::from(TENTHS);
+        if (tenths - tenths.round()).abs() > 1e-6 {
+            return Err(ValueError::new(
+                "height",
+                levels,
+                "use whole tenths of a level, as in 1.5",
+            ));
+        }
+        Ok(tenths.round() as i16)
     }
 
     /// Parses the next word as a whole number from `low` to `high`.

@@ -129,6 +129,13 @@ pub(crate) fn counted(count: usize, singular: &str, plural: &str) -> String {
     format!("{} {}", grouped(count as i64), if count == 1 { singular } else { plural })
 }
 
+/// Up to `max_count` items with commas between, and the number of any others: "a, b and 5 more".
+pub(crate) fn first_few(items: impl ExactSizeIterator<Item = String>, max_count: usize) -> String {
+    let other_count = items.len().saturating_sub(max_count);
+    let named = Vec::from_iter(items.take(max_count)).join(", ");
+    if other_count == 0 { named } else { format!("{named} and {other_count} more") }
+}
+
 /// Items in a sentence, with a conjunction before the last: "a, b and c".
 pub(crate) fn listed(items: &[impl std::borrow::Borrow<str>], conjunction: &str) -> String {
     match items {

@@ -86,7 +86,7 @@ impl ArenaTab {
                     sides.map(
                         |side| if is_shown(side) { is_wall(side) } else { look == WallLook::Bank },
                     );
-                let is_in_row = is_wall(sides[0]) || is_wall(sides[2]);
+                let is_in_row = joins[0] || joins[2];
                 draw_wall(canvas, look, WallSquare { at, joins, is_in_row });
             } else if self.game.water.covers(at)
                 && let Some(ripples) = Symbol::of("water", hash_of(at).bits())

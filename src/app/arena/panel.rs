@@ -11,7 +11,7 @@ use crate::app::widgets::controls;
 use crate::app::widgets::screen::colour;
 use crate::arena::{self, ArenaLayout, ArenaSettings, Awareness, RayStep, SupplyKind};
 use crate::sight::{PairRule, Square, SquareBoard};
-use crate::value::words::grouped;
+use crate::value::words::{counted, grouped};
 
 const CONTROLS: [(&str, &str); 6] = [
     ("Step", "arrows, WASD, right click"),
@@ -152,8 +152,10 @@ impl ArenaTab {
         }
         if let Some(supply) = self.supplies_shown().find(|supply| supply.at == square) {
             let name = if supply.kind == SupplyKind::Wreck { "Wreck" } else { "Crate" };
-            let noun = if supply.shots == 1 { "shot" } else { "shots" };
-            return Some(format!("{name} with {} {noun}", supply.shots));
+            return Some(format!(
+                "{name} with {}",
+                counted(supply.shots as usize, "shot", "shots")
+            ));
         }
         let mut marked = self.robots_out_of_view();
         let robot =

@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::pointer::{StrokeEvent, StrokePhase};
 use super::sighting::MapSightTool;
-use super::table_dialog::height_field;
+use super::table_fields::{UNIT_KINDS, height_field};
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::app::widgets::{controls, keyboard};
 use crate::hex::{HexId, Side, centre, hex_at};
@@ -19,12 +19,6 @@ use crate::panzer::{Army, Counter, CounterStatus, MapHistory, PanzerMap, UnitKin
 use crate::value::words::capitalised;
 
 const SPOTTED_GLOW: [u8; 4] = [255, 214, 40, 170];
-
-pub(super) const UNIT_KINDS: [(UnitKind, &str, &str); 3] = [
-    (UnitKind::Infantry, "Infantry", "Low: it neither sees nor is seen over scrub (U)"),
-    (UnitKind::Tank, "Tank", "As high as the eye in a hex with no counter (U)"),
-    (UnitKind::Upstairs, "Upstairs", "An observer on an upper floor (U)"),
-];
 
 /// The indices of the counters in a hex, from the bottom of the stack to the top.
 fn stack_at(map: &PanzerMap, at: HexId) -> Vec<usize> {
@@ -190,7 +184,7 @@ impl CounterTool {
         controls::choice(ui, &mut self.army, &armies);
         let Some(mut counter) = self.selected_counter(history.map()).cloned() else { return };
         let (army, id) =
-            (Army::NAMES[counter.army as usize], history.map().id_style.text(counter.at));
+            (Army::NAMES[counter.army as usize], history.map().id_style().text(counter.at));
         controls::section(ui, &format!("{army} counter in {id}"));
         ui.horizontal(|ui| {
             let label = ui.label("Name");

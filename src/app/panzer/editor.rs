@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::hexsides::{nearest_side, side_ends, sides_along};
 use super::pointer::{StrokeEvent, StrokePhase};
-use super::table_dialog::row_name;
+use super::table_fields::row_name;
 use crate::app::widgets::screen::{ScreenCanvas, colour};
 use crate::app::widgets::{controls, keyboard, theme};
 use crate::hex::{Hex, hex_at};

@@ -28,7 +28,7 @@ impl MapDialog {
             first: map.bounds().first,
             size: map.bounds().size(),
             stagger: map.stagger(),
-            id_style: map.id_style,
+            id_style: map.id_style(),
         }
     }
 
@@ -50,7 +50,8 @@ impl MapDialog {
                 map.resize(bounds);
             }
             map.set_stagger(stagger);
-            (map.title, map.id_style) = (title, id_style);
+            map.set_id_style(id_style);
+            map.title = title;
         };
         if !is_new {
             history.step(apply);

@@ -18,6 +18,7 @@ mod side_view;
 mod sight_line;
 mod sighting;
 mod table_dialog;
+mod table_fields;
 #[cfg(test)]
 mod tests;
 

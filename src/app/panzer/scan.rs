@@ -53,10 +53,9 @@ impl ScanFitting {
             .collect()
     }
 
-    /// The style of the typed ids. The map takes it, so that its hexes match those printed on the scan.
-    fn id_style(&self) -> IdStyle {
-        let has_letters = self.points.iter().any(|(_, id)| id.contains(char::is_alphabetic));
-        if has_letters { IdStyle::Lettered } else { IdStyle::Numbered }
+    /// Whether any typed id is lettered. The map's ids then become lettered, to match those printed on the scan.
+    fn has_lettered_ids(&self) -> bool {
+        self.points.iter().any(|(_, id)| id.contains(char::is_alphabetic))
     }
 }
 
@@ -229,7 +228,7 @@ impl ScanTool {
         match controls::buttons(ui, &buttons) {
             Some(0) => {
                 let point =
-                    |anchor: &Anchor| (anchor.pixel, history.map().id_style.text(anchor.id));
+                    |anchor: &Anchor| (anchor.pixel, history.map().id_style().text(anchor.id));
                 self.start_fitting(underlay.image, underlay.anchors.iter().map(point).collect())
             }
             Some(_) => history.step(|map| map.underlay = None),
@@ -269,7 +268,7 @@ impl ScanTool {
         stagger_choice(ui, &mut stagger);
         fitting.stagger = Some(stagger);
         let anchors = fitting.anchors().unwrap_or_default();
-        let (fit, id_style) = (GridFit::of(&anchors, stagger), fitting.id_style());
+        let (fit, is_lettered) = (GridFit::of(&anchors, stagger), fitting.has_lettered_ids());
         show_fit_quality(ui, fit, anchors.len());
         let (used, cancelled) = controls::button_row(ui, |ui| {
             let main_button = ui.add_enabled(fit.is_some(), controls::main_button("Use this fit"));
@@ -278,7 +277,9 @@ impl ScanTool {
         if used && let Some(ScanFitting { image, .. }) = self.fitting.take() {
             history.step(|map| {
                 map.set_stagger(stagger);
-                map.id_style = id_style;
+                if is_lettered {
+                    map.set_id_style(IdStyle::Lettered);
+                }
                 let grown =
                     anchors.iter().map(|anchor| anchor.id).fold(map.bounds(), HexBounds::including);
                 if grown != map.bounds() && grown.checked().is_ok() {

@@ -2,9 +2,9 @@
 
 use egui::{Context, Key, Ui};
 
-use super::counters::UNIT_KINDS;
 use super::shading::{self, FieldRequest, SightShading};
 use super::sight_line::MapSightLine;
+use super::table_fields::UNIT_KINDS;
 use crate::app::widgets::screen::colour;
 use crate::app::widgets::{controls, keyboard, theme};
 use crate::hex::{Hex, HexId};
@@ -125,7 +125,8 @@ impl MapSightTool {
     }
 
     pub fn panel(&mut self, ui: &mut Ui, map: &PanzerMap) {
-        let hint = match [self.observer, self.pinned].map(|id| id.map(|id| map.id_style.text(id))) {
+        let hint = match [self.observer, self.pinned].map(|id| id.map(|id| map.id_style().text(id)))
+        {
             [None, _] => "Click a hex to look from it.".to_owned(),
             [Some(id), None] => format!("From {id}. Right click pins a target."),
             [Some(id), Some(target)] => format!("From {id} to {target}. Esc lets go."),
@@ -191,7 +192,7 @@ impl MapSightTool {
         if let Viewpoint::Side(army) = self.viewer {
             let described = |(&index, &hindrance): (&usize, &Option<u8>)| {
                 let counter = map.counters.get(index)?;
-                let place = format!("{} in {}", counter.name, map.id_style.text(counter.at));
+                let place = format!("{} in {}", counter.name, map.id_style().text(counter.at));
                 hindrance
                     .map(|sum| if sum == 0 { place } else { format!("{place} (hindrance {sum})") })
             };

@@ -1,44 +1,24 @@
 //! The dialog that edits a map's table of heights and hindrances.
 
-use egui::{Context, DragValue, Key, Response, Ui};
+use egui::{Context, Key, Response, RichText, Ui};
 
+use super::table_fields::{effect_field, height_field, hindrance_field, row_name};
 use crate::app::widgets::screen::colour;
 use crate::app::widgets::{controls, theme};
 use crate::map::theme::panzer_map::terrain_colour;
 use crate::map::theme::paper;
 use crate::panzer::{
-    MAX_HINDRANCE, MAX_LEVEL, MapHistory, MapTerrain, PanzerCover, PanzerMap, TENTHS, TerrainTable,
-    UnitKind,
+    MAX_LEVEL, MapHistory, PanzerCover, PanzerMap, TENTHS, TerrainTable, UnitKind,
 };
 use crate::value::colour::Rgba;
-use crate::value::words::{capitalised, rounded};
+use crate::value::words::rounded;
 
 /// The widths of the columns of names, heights, heights in metres, and effects.
 const COLUMN_WIDTHS_PT: [f32; 4] = [190.0, 62.0, 56.0, 96.0];
+const OWN_RULES: &str = "These rules are hexorb's own, and match no rulebook.";
 const ROW_HEIGHT_PT: f32 = 20.0;
 /// The height of all that stays in view while the rows scroll.
 const FIXED_HEIGHT_PT: f32 = 170.0;
-
-/// The speed for a number field that has this step. egui adds the speed for each point dragged, and for each arrow key.
-fn speed(ui: &Ui, step: f64) -> f64 {
-    let is_key =
-        ui.input(|input| input.key_pressed(Key::ArrowUp) || input.key_pressed(Key::ArrowDown));
-    if is_key { step } else { 0.03 }
-}
-
-/// A field for a height in tenths, which it shows in levels.
-pub(super) fn height_field<'a>(ui: &Ui, tenths: &'a mut i16, lowest_level: i16) -> DragValue<'a> {
-    let in_levels = |levels: Option<f64>| {
-        if let Some(levels) = levels {
-            *tenths = (levels * f64::from(TENTHS)).round() as i16;
-        }
-        f64::from(*tenths) / f64::from(TENTHS)
-    };
-    DragValue::from_get_set(in_levels)
-        .range(lowest_level..=MAX_LEVEL)
-        .speed(speed(ui, 0.1))
-        .max_decimals(1)
-}
 
 /// Gives a field that has no label of its own a name for screen readers.
 fn named(field: Response, name: String) -> Response {
@@ -74,24 +54,14 @@ impl<'a> TableRow<'a> {
             let field = ui.add_sized(height_size, height_field(ui, height, lowest_level));
             named(field, format!("Height of {name}")).on_hover_text(tip);
             let metres = rounded(f64::from(*height) / f64::from(TENTHS) * level_m, 1);
-            ui.add_sized(metres_size, egui::Label::new(egui::RichText::new(format!("{metres} m")).color(theme::FAINT)));
+            let metres = RichText::new(format!("{metres} m")).color(theme::FAINT);
+            ui.add_sized(metres_size, egui::Label::new(metres));
             if let Some(hindrance) = hindrance.filter(|_| *height > 0) {
-                    let field = DragValue::new(hindrance).range(0..=MAX_HINDRANCE).speed(speed(ui, 1.0));
-                    let field = field
-                        .custom_formatter(|amount, _| if amount == 0.0 { "blocks".to_owned() } else { format!("hinders {amount}") })
-                        .custom_parser(parse_effect);
-                    let tip = "Drag, or type what it adds to a line that passes below its top; 0 blocks the line";
-                    named(ui.add_sized(effect_size, field), format!("Hindrance of {name}")).on_hover_text(tip);
+                let tip = "What it adds to a line below its top; 0 blocks. Drag or type";
+                let field = ui.add_sized(effect_size, effect_field(ui, hindrance));
+                named(field, format!("Hindrance of {name}")).on_hover_text(tip);
             }
         });
-    }
-}
-
-/// The hindrance in "blocks", "hinders 2" or "2".
-fn parse_effect(text: &str) -> Option<f64> {
-    match text.trim().to_lowercase().as_str() {
-        "blocks" => Some(0.0),
-        text => text.trim_start_matches("hinders").trim().parse().ok(),
     }
 }
 
@@ -114,17 +84,9 @@ impl TableDialog {
     pub fn show(slot: &mut Option<Self>, ctx: &Context, history: &mut MapHistory) {
         let Some(dialog) = slot else { return };
         let level_m = history.map().level_m();
-        let ((agreed, cancelled), dismissed) = controls::dialog(
-            ctx,
-            "Heights and hindrances",
-            440.0,
-            |ui| {
-                controls::hint(
-                    ui,
-                    format!(
-                        "Heights are in levels of {level_m} m. These rules are hexorb's own, and match no rulebook."
-                    ),
-                );
+        let ((agreed, cancelled), dismissed) =
+            controls::dialog(ctx, "Heights and hindrances", 440.0, |ui| {
+                controls::hint(ui, format!("Heights are in levels of {level_m} m. {OWN_RULES}"));
                 controls::scrolled(ui, FIXED_HEIGHT_PT, |ui| dialog.show_rows(ui, level_m));
                 dialog.show_limit_and_new_terrain(ui);
                 controls::button_row(ui, |ui| {
@@ -133,8 +95,7 @@ impl TableDialog {
                         ui.button("Cancel").clicked(),
                     )
                 })
-            },
-        );
+            });
         if let Some(Self { mut table, .. }) = slot.take_if(|_| agreed || cancelled || dismissed)
             && agreed
         {
@@ -181,10 +142,8 @@ impl TableDialog {
         ui.separator();
         ui.horizontal(|ui| {
             let label = ui.label("Hindrances block at");
-            let limit = DragValue::new(&mut self.table.hindrance_limit).range(1..=MAX_HINDRANCE);
-            ui.add(limit.speed(speed(ui, 1.0)))
-                .labelled_by(label.id)
-                .on_hover_text("A line whose hindrances add up to this is blocked");
+            let limit = ui.add(hindrance_field(ui, &mut self.table.hindrance_limit, 1));
+            limit.labelled_by(label.id).on_hover_text("The sum that blocks a line");
         });
         ui.horizontal(|ui| {
             let label = ui.label("New terrain");
@@ -222,9 +181,4 @@ impl TableDialog {
             controls::error_text(ui, error);
         }
     }
-}
-
-/// A terrain's name in a list of all the table's rows, where two may differ only in the height that ends their names.
-pub(super) fn row_name(terrain: &MapTerrain) -> String {
-    capitalised(terrain.name.replace('-', " "))
 }

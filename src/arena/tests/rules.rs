@@ -123,6 +123,14 @@ fn a_player_who_only_waits_is_always_found() {
 }
 
 #[test]
+fn a_robot_beyond_the_search_for_paths_comes_at_the_alarm() {
+    let floor = ".".repeat(400);
+    let mut game = game_of(&format!("P#{floor}R\n..{floor}.\n"), 1);
+    play_all(&mut game, &[Action::Wait; 4 * ALARM_AFTER_TURNS as usize]);
+    assert!(game.wave == 1 && game.robots[0].at.x < 385, "{:?}", game.robots[0].at);
+}
+
+#[test]
 fn robots_that_cannot_come_withdraw_at_the_alarm() {
     let mut game = game_of("P..........#R\n", 1);
     play_all(&mut game, &[Action::Wait; ALARM_AFTER_TURNS as usize - 1]);

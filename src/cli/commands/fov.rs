@@ -48,7 +48,7 @@ pub(crate) fn run(options: &FovOptions, given: &mut GivenFlags) -> Result<(), Fa
             let (map, from) = (&loaded.map, loaded.map.hex_named(&options.from)?);
             let rules = options.planet.hex_rules(sight)?;
             let seen = map.seen_from(&[map.eye_in(from, rules)], range, rules);
-            print(seen.iter().map(|(id, _)| map.id_style.text(id)), options.json)
+            print(seen.iter().map(|(id, _)| map.id_style().text(id)), options.json)
         }
         MapFile::Arena(arena) => {
             let from = arena.square(&options.from)?;

@@ -91,7 +91,7 @@ impl MapExport {
     fn write_tiled(&self, map: &PanzerMap, progress: &Progress) -> Result<String, ExportError> {
         let (mut files, picture_path) = (FileSet::new(&self.path)?, tileset_path(&self.path));
         let (tiled, picture) = (TiledMap::new(map), file_name(&picture_path));
-        files.side_file(&picture_path, |out| Ok(out.write_all(&tiled.tileset_png()?)?))?;
+        files.side_file(&picture_path, |out| Ok(out.write_all(&tiled.tileset_png())?))?;
         files.main_file(|out| Ok(tiled.write(out, &picture)?))?;
         files.commit(progress)?;
         Ok(format!("the tileset is {picture}"))

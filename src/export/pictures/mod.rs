@@ -6,7 +6,7 @@ mod height_raster;
 pub(super) mod map_png;
 pub(super) mod pdf;
 mod pdf_picture;
-mod png_rows;
+pub(super) mod png_rows;
 pub(super) mod region_heights;
 pub(super) mod seal;
 pub(super) mod svg;

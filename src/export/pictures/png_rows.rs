@@ -1,4 +1,4 @@
-//! Writes a PNG whose strips of rows are rendered in parallel, with bounded memory.
+//! Writes PNGs: a small one in memory, or a large one whose strips of rows are rendered in parallel, with bounded memory.
 
 use std::io::{self, Write};
 
@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use crate::export::error::{ExportError, advance};
 use crate::io::progress::Progress;
+use crate::value::colour::Rgba;
 
 /// How many strips are held in memory.
 const STRIPS_AT_ONCE: usize = 8;
@@ -54,4 +55,15 @@ pub(super) fn write_png(
     }
     rows.finish().map_err(io::Error::from)?;
     Ok(writer.finish().map_err(io::Error::from)?)
+}
+
+/// A PNG of some pixels with straight alpha. Neither side may be 0.
+pub(in crate::export) fn rgba_png([width, height]: [u32; 2], pixels: &[Rgba]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let written =
+        encoder.write_header().and_then(|mut png| png.write_image_data(pixels.as_flattened()));
+    written.expect("writing to memory cannot fail");
+    bytes
 }

@@ -6,6 +6,7 @@ use std::io::Write;
 use base64::Engine;
 use glam::DVec2;
 
+use super::png_rows::rgba_png;
 use super::svg_text::{GlyphDefinitions, paint};
 use crate::export::error::{ExportError, advance};
 use crate::export::xml::escaped;
@@ -48,14 +49,8 @@ fn image_elements(picture: &Picture) -> String {
     let strip = |top: usize| {
         // Opaque strips overlap, so that no hairline shows between them.
         let rows = (rows + usize::from(is_opaque)).min(*height as usize - top);
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, *width, rows as u32);
-        encoder.set_color(png::ColorType::Rgba);
-        let channels = pixels[top * *width as usize..][..rows * *width as usize].as_flattened();
-        encoder
-            .write_header()
-            .and_then(|mut writer| writer.write_image_data(channels))
-            .expect("writing to memory cannot fail");
+        let strip = &pixels[top * *width as usize..][..rows * *width as usize];
+        let bytes = rgba_png([*width, rows as u32], strip);
         format!(
             "<image x=\"{:.3}\" y=\"{:.3}\" width=\"{:.3}\" height=\"{:.3}\" preserveAspectRatio=\"none\" xlink:href=\"data:image/png;base64,{}\"/>\n",
             low.x,

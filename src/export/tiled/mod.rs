@@ -85,7 +85,7 @@ impl<'a> TiledMap<'a> {
         Self { map, tileset, top_left, size }
     }
 
-    pub fn tileset_png(&self) -> io::Result<Vec<u8>> {
+    pub fn tileset_png(&self) -> Vec<u8> {
         self.tileset.png()
     }
 

@@ -7,6 +7,7 @@ use glam::DVec2;
 use resvg::tiny_skia::PremultipliedColorU8;
 
 use super::{Property, write_properties};
+use crate::export::pictures::png_rows::rgba_png;
 use crate::export::pictures::seal::seal;
 use crate::export::xml::escaped;
 use crate::hex::SIDE_NAMES;
@@ -117,7 +118,7 @@ impl<'a> Tileset<'a> {
     }
 
     /// The picture of all the tiles, as a sealed PNG that is transparent between them.
-    pub fn png(&self) -> io::Result<Vec<u8>> {
+    pub fn png(&self) -> Vec<u8> {
         let (mut drawing, contours) = (Drawing::new(1.0 / PX_PER_MM), self.map.contours());
         let in_mm = |size_px: [u32; 2]| DVec2::from(size_px.map(f64::from)) / PX_PER_MM;
         let half_tile = in_mm(TILE_SIZE_PX) / 2.0;
@@ -125,7 +126,7 @@ impl<'a> Tileset<'a> {
             let corner = in_mm(Self::corner_px([k % self.columns(), k / self.columns()]));
             tile.draw(&mut drawing, self.map, contours, corner + half_tile, half_tile.x);
         }
-        let size_px @ [width, height] = self.size_px();
+        let size_px = self.size_px();
         let view =
             RasterView { corner: DVec2::ZERO, px_per_mm: PX_PER_MM, size_px, background: [0; 4] };
         let straight_alpha = |[red, green, blue, alpha]: [u8; 4]| {
@@ -133,13 +134,9 @@ impl<'a> Tileset<'a> {
                 .map(|colour| colour.demultiply());
             colour.map_or([0; 4], |colour| [colour.red(), colour.green(), colour.blue(), alpha])
         };
-        let pixels = Vec::from_iter(view.pixels(&drawing).into_iter().flat_map(straight_alpha));
-
-        let mut png = Vec::new();
-        let mut encoder = png::Encoder::new(&mut png, width, height);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.write_header()?.write_image_data(&pixels)?;
+        let pixels = Vec::from_iter(view.pixels(&drawing).into_iter().map(straight_alpha));
+        let mut png = rgba_png(size_px, &pixels);
         seal(&mut png);
-        Ok(png)
+        png
     }
 }

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use crate::ValueError;
 use crate::hex::{SIDE_NAMES, Side, Stagger};
-use crate::panzer::terrain::{MAX_HINDRANCE, MAX_LEVEL, TENTHS, checked_name};
+use crate::panzer::terrain::{MAX_HINDRANCE, MAX_LEVEL, checked_name};
 use crate::panzer::tokens::Tokens;
 use crate::panzer::{
     Anchor, Army, Counter, CounterStatus, CutOrigin, PanzerMap, SideFeature, Underlay, UnitKind,
@@ -44,7 +44,7 @@ pub(super) fn apply<'a>(
         "terrain" => define_terrain(map, &mut tokens)?,
         "unit" => {
             let kind = tokens.one_of("unit", UnitKind::NAMES, UnitKind::ALL)?;
-            Arc::make_mut(&mut map.table).units[kind as usize] = height(&mut tokens, 0)?;
+            Arc::make_mut(&mut map.table).units[kind as usize] = tokens.height(0)?;
         }
         "hindrance-limit" => {
             let limit = tokens.whole_number("hindrance limit", 1, MAX_HINDRANCE.into())?;
@@ -105,16 +105,6 @@ pub(super) fn apply<'a>(
     Err(ValueError::new("ending", tokens.rest(), remedy))
 }
 
-/// Consumes a height from `lowest_level` up, and returns it in tenths of a level.
-fn height(tokens: &mut Tokens<'_>, lowest_level: i16) -> Result<i16, ValueError> {
-    let levels = tokens.number("height", lowest_level.into(), MAX_LEVEL.into())?;
-    let tenths = levels * f64::from(TENTHS);
-    if (tenths - tenths.round()).abs() > 1e-6 {
-        return Err(ValueError::new("height", levels, "use whole tenths of a level, as in 1.5"));
-    }
-    Ok(tenths.round() as i16)
-}
-
 /// Consumes a counter's kind, if one comes next.
 fn unit_kind(tokens: &mut Tokens<'_>) -> UnitKind {
     let mut after = *tokens;
@@ -127,12 +117,12 @@ fn own_height(tokens: &mut Tokens<'_>) -> Result<Option<i16>, ValueError> {
     let word = tokens.peek_word().unwrap_or_default().to_lowercase();
     let Some(levels) = word.strip_prefix("height") else { return Ok(None) };
     tokens.word();
-    height(&mut Tokens(levels), 0).map(Some)
+    Tokens(levels).height(0).map(Some)
 }
 
 fn define_terrain(map: &mut PanzerMap, tokens: &mut Tokens<'_>) -> Result<(), ValueError> {
     let name = checked_name(tokens.word().unwrap_or_default())?;
-    let height = height(tokens, -MAX_LEVEL)?;
+    let height = tokens.height(-MAX_LEVEL)?;
     let (mut like, mut hindrance) = (None, None);
     while tokens.peek_word().is_some() {
         const WORDS: [&str; 3] = ["like", "hinders", "blocks"];

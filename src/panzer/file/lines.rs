@@ -72,7 +72,7 @@ pub(super) fn id_style(text: &Fenced<'_>) -> IdStyle {
 }
 
 /// Whether a line means something only on a map with lettered ids, as "C2 is the objective" does.
-pub(super) fn starts_with_lettered_id(line: &str) -> bool {
+pub(in crate::panzer) fn starts_with_lettered_id(line: &str) -> bool {
     let is_unknown = |style: IdStyle| matches!(classify(line, style), Ok(MapLine::Unknown));
     is_unknown(IdStyle::Numbered) && !is_unknown(IdStyle::Lettered)
 }
@@ -164,10 +164,11 @@ fn keyword(first: &str, rest: Tokens<'_>) -> Option<&'static str> {
     fits.then_some(keyword)
 }
 
-/// Whether the rest of a line is a kind of unit and one word, and so is not prose such as "Unit 3 moves first".
+/// Whether the rest of a line is all that a `unit` line needs, and so is not prose such as "Unit tank 213 moves first". A
+/// tank's height is the `eye`'s, so no `unit` line can change the lines of sight of an older file.
 fn is_unit_height(mut rest: Tokens<'_>) -> bool {
-    rest.one_of("unit", UnitKind::NAMES, UnitKind::ALL).is_ok()
-        && rest.word().is_some_and(|word| word.contains(|digit: char| digit.is_ascii_digit()))
+    rest.one_of("unit", UnitKind::NAMES, UnitKind::ALL).is_ok_and(|kind| kind != UnitKind::Tank)
+        && rest.height(0).is_ok()
         && rest.is_at_end()
 }
 

@@ -18,11 +18,14 @@ use crate::panzer::terrain::MAX_LEVEL;
 use crate::panzer::tokens::Tokens;
 use crate::panzer::{MapHex, PanzerMap};
 use crate::value::excerpt;
+use crate::value::words::first_few;
 
 /// The format version that is written.
 pub(super) const VERSION: u32 = 3;
 /// The version of a file that states none, such as Text Mapper's.
 const UNSTATED_VERSION: u32 = 2;
+/// The most unknown words that a warning names.
+const MAX_LISTED_WORDS: usize = 6;
 /// The greatest total length of a map's roads and streams.
 const MAX_ROUTE_HEXES: u64 = 3_000_000;
 
@@ -49,13 +52,16 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<LoadedMap, ParseError> 
     // Of several stacked maps, only the top one is read: the storey with the lowest number.
     let mut top: Option<Storey> = None;
     each_line(text, id_style, |line, kind| {
-        match kind {
-            MapLine::Hex(_, storey, _) => top = Some(top.map_or(storey, |top| top.min(storey))),
-            MapLine::Keyword("terrain", _) => {}
+        let words = match kind {
+            MapLine::Hex(_, storey, words) => {
+                top = Some(top.map_or(storey, |top| top.min(storey)));
+                words
+            }
+            MapLine::Keyword("terrain", words) => words,
             MapLine::Comment => return parser.read_version(line),
             _ => return Ok(()),
-        }
-        parser.named_woods.extend(version_2::hindering_woods_in(line));
+        };
+        parser.named_woods.extend(version_2::hindering_woods_in(words));
         Ok(())
     })?;
     let top = top.unwrap_or_default();
@@ -312,7 +318,10 @@ impl<'a> MapParser<'a> {
     fn warning(&self) -> Option<String> {
         let mut parts = Vec::new();
         if !self.unknown_words.is_empty() {
-            parts.push(format!("unknown words ({})", first_few(&self.unknown_words)));
+            parts.push(format!(
+                "unknown words ({})",
+                first_few(self.unknown_words.iter().cloned(), MAX_LISTED_WORDS)
+            ));
         }
         if self.unknown_lines > 0 {
             let (count, first) = (self.unknown_lines, &self.first_unknown_line);
@@ -328,7 +337,7 @@ impl<'a> MapParser<'a> {
         let plain_woods = Vec::from_iter(self.named_woods.iter().copied().filter(is_plain_woods));
         if !plain_woods.is_empty() {
             let names = plain_woods.join(" and ");
-            warnings.push(format!("{names} block like other woods; they hinder only in a file that starts with `{HEADER}{VERSION}`"));
+            warnings.push(format!("{names} block like other woods, since the file has no line `{HEADER}{VERSION}`; they can be made to hinder in the table of heights"));
         }
         if self.map.stagger.is_turned() {
             let turned =
@@ -336,16 +345,6 @@ impl<'a> MapParser<'a> {
             warnings.push(turned.to_owned());
         }
         (!warnings.is_empty()).then(|| warnings.join("; "))
-    }
-}
-
-/// The first few of some words with commas between, and the number of the others.
-pub(in crate::panzer) fn first_few(words: &BTreeSet<String>) -> String {
-    const MAX_LISTED_WORDS: usize = 6;
-    let named = Vec::from_iter(words.iter().take(MAX_LISTED_WORDS).map(String::as_str)).join(", ");
-    match words.len().saturating_sub(MAX_LISTED_WORDS) {
-        0 => named,
-        count => format!("{named} and {count} more"),
     }
 }
 

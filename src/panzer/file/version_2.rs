@@ -3,16 +3,22 @@
 use std::collections::BTreeSet;
 
 use crate::panzer::terrain::{HINDERING_WOODS, MapTerrain};
+use crate::panzer::tokens::Tokens;
 use crate::panzer::{MAX_LEVEL, PanzerCover, TENTHS, TerrainTable, UnitKind};
 
 type HeightOfRow = fn(&TerrainTable) -> i16;
 
-/// The names of light and heavy woods that a line holds. Before version 3, they are only more words for `woods`.
-pub(super) fn hindering_woods_in(line: &str) -> impl Iterator<Item = &'static str> {
-    let names = HINDERING_WOODS.into_iter().map(|(name, _)| name).filter(|_| line.contains('-'));
-    names.filter(|name| {
-        let mut words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
-        words.any(|word| word.eq_ignore_ascii_case(name))
+/// The names of light and heavy woods among the words of a line. Before version 3, they are only more words for `woods`.
+pub(super) fn hindering_woods_in(mut tokens: Tokens<'_>) -> impl Iterator<Item = &'static str> {
+    let words = std::iter::from_fn(move || {
+        while let Ok(Some(_label)) = tokens.quoted() {}
+        tokens.word()
+    });
+    words.filter_map(|word| {
+        HINDERING_WOODS
+            .into_iter()
+            .map(|(name, _)| name)
+            .find(|name| word.eq_ignore_ascii_case(name))
     })
 }
 
@@ -49,9 +55,9 @@ pub(super) fn complete_table(
         if defined.contains(&name) {
             continue;
         }
-        if named_woods.contains(name.as_str()) {
-            // With an underscore, the word has the same parts but is not the row's exact name.
-            let old_row = table.meaning(&name.replace('-', "_"));
+        if let Some(old_row) =
+            table.find_by_parts(&name).filter(|_| named_woods.contains(name.as_str()))
+        {
             table.terrains[row] =
                 MapTerrain { name, ..table.terrains[usize::from(old_row)].clone() };
         } else {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::lines::{HEADER, starts_with_lettered_id, written_id};
+use super::lines::{HEADER, written_id};
 use super::read::VERSION;
 use super::text_mapper::implied_stagger;
 use crate::hex::{HexId, IdStyle, SIDE_NAMES, Stagger};
@@ -24,8 +24,7 @@ pub(crate) fn text(map: &PanzerMap, folder: &Path) -> String {
 fn write(map: &PanzerMap, folder: &Path, out: &mut String) -> std::fmt::Result {
     writeln!(out, "{HEADER}{VERSION}")?;
     for line in map.kept_lines.iter() {
-        let seems_hex = map.id_style == IdStyle::Lettered && starts_with_lettered_id(line);
-        writeln!(out, "{}{line}", if seems_hex { "# " } else { "" })?;
+        writeln!(out, "{line}")?;
     }
     if map.id_style != IdStyle::Numbered {
         writeln!(out, "ids {}", map.id_style.name())?;

@@ -3,7 +3,7 @@
 use super::terrain::BoardTerrain;
 use super::write::{BoardFrame, board_levels};
 use super::{HEX_SIZE_M, TERRAIN_KEY, THEME_KEY, id_text};
-use crate::hex::IdStyle;
+use crate::hex::{HexBounds, IdStyle};
 use crate::panzer::contents::MapContents;
 use crate::panzer::{MapTerrain, PanzerMap, RouteKind, SideFeature, TerrainTable};
 use crate::value::words::{listed, rounded};
@@ -56,6 +56,9 @@ fn changed(map: &PanzerMap, contents: &MapContents, frame: &BoardFrame) -> Vec<S
     }
     if frame.ids().any(|id| map.cell(frame.hex(id)).is_none()) {
         changes.push("hexes that are off the map as impassable".to_owned());
+    }
+    if frame.size[0] > HexBounds::MAX_SIDE_HEXES {
+        changes.push("one column more than hexorb can open".to_owned());
     }
     let is_renumbered = |&id: &_| map.cell(frame.hex(id)).is_some() && map.id(frame.hex(id)) != id;
     if let Some(id) = frame.ids().find(is_renumbered) {

@@ -9,13 +9,15 @@ use super::{HEX_SIZE_M, KEPT_LINE_PREFIX, TERRAIN_KEY, THEME_KEY, id_text};
 use crate::ValueError;
 use crate::hex::{Hex, HexBounds, HexId};
 use crate::io::text_file::ParseError;
-use crate::panzer::file::read::first_few;
 use crate::panzer::note::Note;
 use crate::panzer::tokens::Tokens;
 use crate::panzer::{LoadedMap, MAX_LEVEL, MapHex, PanzerMap, RouteKind, TENTHS};
 use crate::value::excerpt;
+use crate::value::words::first_few;
 
-/// The longest line of a board, other than a comment or a line that is only kept.
+/// The most terrains without effect that a warning names.
+const MAX_LISTED_TERRAINS: usize = 8;
+/// The longest line for one hex.
 const MAX_HEX_LINE_BYTES: usize = 1000;
 
 /// A line's first word in lower case, and the rest.
@@ -54,7 +56,10 @@ impl<'a> BoardLines<'a> {
             // MegaMek ignores whatever follows the end.
             _ if self.has_end => self.kept.push(format!("# {line}")),
             ("size", None) => {
-                let mut side = || rest.whole_number("board size", 1, 999).map(i32::from);
+                let mut side = || {
+                    rest.whole_number("board size", 1, HexBounds::MAX_SIDE_HEXES as i16)
+                        .map(i32::from)
+                };
                 self.bounds = Some(HexBounds::of_size(side()?, side()?));
                 self.keep_comment(rest)?;
             }
@@ -212,7 +217,7 @@ pub(in crate::panzer) fn parse(text: &str) -> Result<LoadedMap, ParseError> {
         }
     }
     let unknown = (!unknown_terrains.is_empty()).then(|| {
-        let names = first_few(&unknown_terrains);
+        let names = first_few(unknown_terrains.into_iter(), MAX_LISTED_TERRAINS);
         format!("some terrains ({names}) have no effect, and are kept when it is saved")
     });
     let warning = placing_warning

@@ -16,7 +16,8 @@ use crate::panzer::{MapHex, MapTerrain, PanzerMap, RouteKind, Sides, TENTHS};
 pub(super) struct BoardFrame {
     /// The map's hex at the board's `0101`. If the map's first column sits lower, it is in one more column to the left.
     corner: Hex,
-    size: [i32; 2],
+    /// The board's columns and rows.
+    pub size: [i32; 2],
 }
 
 impl BoardFrame {

@@ -132,7 +132,6 @@ fn a_broken_line_is_an_error_with_its_number() {
         ("terrain clear 0 hinders 1", "height above 0"),
         ("terrain wall 1 hinders 1", "only a hex's terrain and smoke"),
         ("hindrance-limit 2.5", "whole number"),
-        ("unit infantry -1", "number from 0"),
         ("counter 0101 red n ready \"A\" cavalry", "infantry or upstairs"),
         ("0\u{0}1\u{0}", "UTF-16 with no byte order mark"),
     ];

@@ -51,7 +51,7 @@ fn the_reasons_name_each_hindrance_and_the_one_that_blocks() {
     );
     assert_eq!(
         map.hindrance_summary(&sight).unwrap(),
-        "hindrance 3, from light woods in 0102 (1) and heavy woods in 0103 (2)"
+        "hindrance 3, from light woods in 0102 (1), heavy woods in 0103 (2)"
     );
 }
 

@@ -29,7 +29,7 @@ fn light_woods_in_an_older_file_still_block_after_a_save() {
     for (start, top) in [
         ("", 30),
         ("# hexorb map 1\n", 30),
-        ("# hexorb map 2\nterrain woods 4\n", 40),
+        ("# hexorb map 2\nterrain woods 4\nterrain light_woods 1\n", 40),
         ("# hexorb map 2\nterrain light-woods 1.5\n", 15),
     ] {
         let old = read::parse(&format!("{start}0101 Light-Woods\n"), Path::new("")).unwrap();
@@ -43,17 +43,26 @@ fn light_woods_in_an_older_file_still_block_after_a_save() {
 }
 
 #[test]
+fn a_label_that_says_light_woods_and_a_lettered_line_of_unknown_kind_change_nothing() {
+    for text in [
+        "0101 clear \"light-woods\" # heavy-woods\n",
+        "A1-A2 railway\nA1.02 cave\nids lettered\nA1 clear\n",
+    ] {
+        assert_eq!(saved(&parsed(text)), format!("# hexorb map 3\n{text}"));
+    }
+}
+
+#[test]
 fn an_older_file_may_use_the_new_words_for_terrain_and_in_prose() {
-    let text = "terrain infantry 1\nUnit 3 moves first\nunit infantry 3 squads\nIds are printed\nC2 is the objective\n0101 infantry\n";
-    let map = parsed(text);
-    assert_eq!((map.heights(at(&map, "0101")).unwrap().top, map.kept_lines.len()), (10, 4));
+    let text = "terrain infantry 1\nUnit 3 moves first\nunit infantry 3 squads\nUnit tank 213\nunit infantry 1/A\nIds are printed\nC2 is the objective\n0101 infantry\n";
+    let mut map = parsed(text);
+    assert_eq!((map.heights(at(&map, "0101")).unwrap().top, map.kept_lines.len()), (10, 6));
     assert_eq!(map.table.units, TerrainTable::default().units);
 
-    let lettered = PanzerMap { id_style: IdStyle::Lettered, ..map };
-    let reopened = parsed(&saved(&lettered));
+    map.set_id_style(IdStyle::Lettered);
+    let reopened = parsed(&saved(&map));
     assert!(
-        reopened.bounds() == lettered.bounds()
-            && saved(&reopened).contains("# C2 is the objective\n")
+        reopened.bounds() == map.bounds() && saved(&reopened).contains("# C2 is the objective\n")
     );
 }
 
@@ -78,7 +87,7 @@ fn a_lettered_map_names_its_mistakes() {
         assert!(error.reason.contains(reason), "{error:?}");
     }
     let mut map = sample();
-    map.id_style = IdStyle::Lettered;
+    map.set_id_style(IdStyle::Lettered);
     assert!(saved(&map).contains("\nHH23 ") && parsed(&saved(&map)) == map);
 }
 

@@ -79,9 +79,9 @@ fn a_field_has_the_hindrance_of_each_single_line() {
     for seed in 0..80 {
         let map = wooded(seed, 16);
         for (k, &from) in map.hexes.keys().step_by(131).enumerate() {
-            let (eye, rule) = ([EYE, 0, 45][k % 3], RULES[k % 2]);
-            let (exact, pixels) =
-                (HexBoard::new(&map, eye), BresenhamBoard(HexBoard::new(&map, eye)));
+            let ([eye, target], rule) = ([[5, 5], [0, 15], [45, 2]][k % 3], RULES[k % 2]);
+            let board = || HexBoard::with_heights(&map, eye, target);
+            let (exact, pixels) = (board(), BresenhamBoard(board()));
             let exact_field = exact.field_of_view(from, 32, rule).unwrap();
             let pixel_field = pixels.field_of_view(from, 32).unwrap();
             for &to in map.hexes.keys() {

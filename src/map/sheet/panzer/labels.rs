@@ -1,4 +1,4 @@
-//! The names of a Panzer map's hexes, roads and streams, and its hexes' levels.
+//! The names of a Panzer map's hexes, roads and streams, and its hexes' levels and heights.
 
 use glam::DVec2;
 
@@ -15,12 +15,14 @@ use crate::map::text::line::shortened;
 use crate::map::text::line::{MIN_TEXT_MM, Text};
 use crate::map::text::name_arc::NameArc;
 use crate::map::theme::paper;
-use crate::panzer::RouteKind;
+use crate::panzer::{RouteKind, format_levels};
 
 /// Labels are placed for this many hexes around, so that they stay put as the part that is drawn moves.
 const MARGIN_HEXES: i32 = 12;
 /// The smallest hexes that show their levels.
 const MIN_LEVEL_HEX_MM: f64 = 8.0;
+/// The smallest hexes that show their terrain's height.
+const MIN_HEIGHT_HEX_MM: f64 = 6.0;
 /// A route is named once in this many hexes.
 const ROUTE_NAME_HEXES: usize = 24;
 
@@ -89,6 +91,23 @@ fn write_along(text: &Text, line: &[DVec2], half_width: f64, labels: &mut SheetL
         text_at(text, positions::shifted(arc, &shifts), 0.4 * twentieth.abs_diff(10) as f32)
     };
     labels.write_best((1..20).flat_map(beside));
+}
+
+/// Writes the height in the middle of each hex whose terrain comes in several heights that look alike, as a board's
+/// buildings do.
+pub(super) fn draw_terrain_heights(canvas: &mut Drawing, part: MapPart<'_>, placer: &LabelPlacer) {
+    let size = (0.22 * part.hex_mm()).clamp(MIN_TEXT_MM, 4.5);
+    for (hex, cell) in
+        part.map.cells_in(part.hexes(0)).filter(|_| part.hex_mm() >= MIN_HEIGHT_HEX_MM)
+    {
+        let (terrain, place) = (part.map.terrain(cell), part.placed(centre(hex)));
+        if terrain.name_before_height().is_some() && placer.is_clear(place, DVec2::splat(size)) {
+            canvas.write(
+                typeset(&format_levels(terrain.height), Face::Bold, size, paper::TEXT)
+                    .centred_on(place),
+            );
+        }
+    }
 }
 
 pub(super) fn draw_levels(canvas: &mut Drawing, part: MapPart<'_>, placer: &LabelPlacer) {

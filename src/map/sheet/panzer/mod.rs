@@ -70,7 +70,8 @@ impl MapPart<'_> {
         let mut names = SheetLabels::new(self.area.map(|corner| self.placed(corner)), &shows);
         let hexes =
             map.cells_in(self.hexes(0)).map(|(hex, _)| (map.id(hex), self.placed(centre(hex))));
-        let numbers = hex_numbers::typeset(hexes, map.id_style, hex_mm, &shows, &mut names.placer);
+        let numbers =
+            hex_numbers::typeset(hexes, map.id_style(), hex_mm, &shows, &mut names.placer);
         labels::write(self, courses, &mut names);
         let is_busy = |place: DVec2| {
             let cell = map.cell(hex_at((place - self.origin) / self.scale));
@@ -82,6 +83,7 @@ impl MapPart<'_> {
         hex_numbers::draw(canvas, numbers, hex_mm, &mut names.placer, is_busy);
         canvas.start_layer("Levels");
         labels::draw_levels(canvas, self, &names.placer);
+        labels::draw_terrain_heights(canvas, self, &names.placer);
         canvas.start_layer(MapParts::NAMES_LAYER);
         names.draw(canvas);
     }
@@ -140,7 +142,7 @@ pub(crate) fn panzer(map: &PanzerMap, unit: Unit) -> PrintedMap<'_> {
             });
             let named = map.notes.iter().filter(|(_, note)| !note.label.is_empty());
             let key = named.map(|(id, note)| KeyEntry {
-                hex: map.id_style.text(*id),
+                hex: map.id_style().text(*id),
                 name: note.label.clone(),
                 kind: map.cell(map.hex(*id)).map_or("", |cell| map.cover(cell).name()).to_owned(),
                 ..KeyEntry::default()
