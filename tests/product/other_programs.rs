@@ -29,7 +29,7 @@ fn a_place_on_the_planet_becomes_a_board_that_megamek_accepts() {
     let (_, warning) =
         folder.run_with_stderr("map alps.board --world @earth --at 46.5,8.0 --hexes 16x17");
     assert!(
-        warning.contains("cannot hold the title") && warning.contains("as one level"),
+        warning.contains("cannot hold the title") && warning.contains("into one level"),
         "{warning}"
     );
     let board = folder.read("alps.board");

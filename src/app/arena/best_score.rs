@@ -28,19 +28,29 @@ impl Help {
 
 #[derive(Default)]
 pub(super) struct BestScore {
-    of_earlier_games: u32,
+    /// The best of the earlier games in generated arenas.
+    in_generated_arenas: u32,
+    /// The best of the earlier games in the open arena, if that is from a file. Its walls may have been built, so its
+    /// scores never count for another arena.
+    in_open_file: Option<u32>,
     /// The first help that the current game had.
     help: Option<Help>,
 }
 
 impl BestScore {
+    /// Notes that another arena has been opened or generated.
+    pub fn change_arena(&mut self, is_from_file: bool) {
+        self.in_open_file = is_from_file.then_some(0);
+    }
+
     pub fn help(&self) -> Option<Help> {
         self.help
     }
 
     /// The best score, including that of the current game unless it had help.
     pub fn points(&self, game: &Game) -> u32 {
-        self.of_earlier_games.max(if self.help.is_none() { game.score } else { 0 })
+        let earlier = self.in_open_file.unwrap_or(self.in_generated_arenas);
+        earlier.max(if self.help.is_none() { game.score } else { 0 })
     }
 
     /// Stops the current game from counting. A game that is already over keeps its score.
@@ -52,6 +62,8 @@ impl BestScore {
 
     /// Records the score of a game that is about to be replaced.
     pub fn finish(&mut self, game: &Game) {
-        *self = Self { of_earlier_games: self.points(game), help: None };
+        let points = self.points(game);
+        *self.in_open_file.as_mut().unwrap_or(&mut self.in_generated_arenas) = points;
+        self.help = None;
     }
 }

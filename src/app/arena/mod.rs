@@ -152,6 +152,8 @@ impl ArenaTab {
         let game = Game::new(&arena, launch.plan.seed, launch.pair);
         let scenery =
             if path.is_some() { Scenery::PLAIN } else { Scenery::of(launch.plan.cover()) };
+        let mut best_score = BestScore::default();
+        best_score.change_arena(path.is_some());
         let mut tab = Self {
             settings: launch.plan,
             settings_given: false,
@@ -169,7 +171,7 @@ impl ArenaTab {
             files: FileController::new(path, home),
             generating: Task::default(),
             game,
-            best_score: BestScore::default(),
+            best_score,
             reveal: launch.reveal,
             remembers_walls: true,
             building: false,
@@ -253,6 +255,7 @@ impl ArenaTab {
     fn use_generated(&mut self, arena: Arena) {
         self.files.path = None;
         self.replace_arena(arena, Scenery::of(self.settings.cover()));
+        self.best_score.change_arena(false);
     }
 
     fn set_pair(&mut self, pair: PairRule) {
@@ -421,6 +424,7 @@ impl Tab for ArenaTab {
             }
             Some(FileEvent::Loaded { document, unsaved }) => {
                 self.replace_arena(document, Scenery::PLAIN);
+                self.best_score.change_arena(true);
                 // Only an arena with built walls has a recovery copy.
                 self.has_built_walls = unsaved;
                 self.revision += u64::from(unsaved);

@@ -127,6 +127,16 @@ fn built_walls_set_no_best_score_until_the_arena_is_replaced() {
 }
 
 #[test]
+fn a_score_in_an_arena_from_a_file_counts_for_no_other_arena() {
+    let mut driver = opened("PR.R\n", &tempfile::tempdir().unwrap());
+    keys(&mut driver, &[Key::F, Key::R]);
+    assert_eq!(best(&driver), 10);
+    keys(&mut driver, &[Key::N]);
+    driver.run_steps(3);
+    assert_eq!((driver.state().arena.files.path.clone(), best(&driver)), (None, 0));
+}
+
+#[test]
 fn revealing_the_arena_after_the_end_keeps_the_best_score() {
     let mut driver = opened("PR.R\n", &tempfile::tempdir().unwrap());
     keys(&mut driver, &[Key::F]);

@@ -1,5 +1,7 @@
 //! The Panzer map's editor: brushes for terrain, height and smoke, and tools for routes, hexsides and labels.
 
+use std::path::Path;
+
 use egui::{Context, Key, Ui};
 use glam::DVec2;
 
@@ -9,11 +11,13 @@ use super::table_fields::row_name;
 use crate::app::widgets::screen::{ScreenCanvas, colour};
 use crate::app::widgets::{controls, keyboard, theme};
 use crate::hex::{Hex, hex_at};
+use crate::io::paths::has_extension;
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{hexagon, terrain_colour};
 use crate::map::theme::paper;
 use crate::panzer::{
     MapHistory, PanzerCover, PanzerMap, RouteKind, SideFeature, TerrainTable, format_levels,
+    megamek,
 };
 use crate::value::colour::Rgba;
 
@@ -188,6 +192,15 @@ pub(super) struct MapEditor {
 }
 
 impl MapEditor {
+    /// The editor for a map from a file. On a MegaMek board, which has no woods that block, it starts with heavy woods.
+    pub fn for_file(path: Option<&Path>) -> Self {
+        let mut editor = Self::default();
+        if path.is_some_and(|path| has_extension(path, megamek::EXTENSION)) {
+            editor.brush.tool = MapTool::Paint(TerrainTable::HEAVY_WOODS);
+        }
+        editor
+    }
+
     /// The brush of the stroke that is under way, or else of the next.
     fn active_brush(&self) -> MapBrush {
         self.stroke.as_ref().map_or(self.brush, |stroke| stroke.brush)

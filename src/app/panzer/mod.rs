@@ -135,12 +135,12 @@ impl PanzerTab {
         Self {
             sighting: MapSightTool::new(launch.observer, launch.target, launch.rules),
             history: MapHistory::new(launch.map),
+            editor: MapEditor::for_file(launch.path.as_deref()),
             files: FileController::new(launch.path, home),
             mode: MapMode::Sight,
             view: FlatView::default(),
             input: MapPointer::default(),
             counters: CounterTool::default(),
-            editor: MapEditor::default(),
             scan: ScanTool::default(),
             layers: MapLayers::default(),
             map_dialog: None,
@@ -390,6 +390,7 @@ impl Tab for PanzerTab {
             },
             Some(FileEvent::Loaded { document, unsaved }) => {
                 self.replace_map(document);
+                self.editor = MapEditor::for_file(self.files.path.as_deref());
                 self.history.set_unsaved(unsaved);
             }
             Some(FileEvent::Saved(revision)) => history.mark_saved(revision),

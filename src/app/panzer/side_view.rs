@@ -24,7 +24,7 @@ const CHART_HEIGHT: f32 = 84.0;
 /// The narrowest hex in the chart that shows the sum of hindrances above it.
 const MIN_NUMBERED_WIDTH: f32 = 7.0;
 /// The distances between the chart's grid lines to choose from, in levels.
-const GRID_STEPS: [f32; 10] = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
+const GRID_STEPS: [f32; 11] = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
 
 /// The verdict in a word or two, and its colour.
 fn verdict(sight: &Sight<Hex>) -> (&'static str, Color32) {
@@ -115,14 +115,10 @@ fn draw_chart(painter: &Painter, frame: Rect, map: &PanzerMap, sight_line: &MapS
     let hindrance_tops = sight.profile.iter().filter_map(|hit| Some(i64::from(hit.hindrance?.top)));
     let tops = sight.profile.iter().map(|hit| hit.top).chain(hindrance_tops);
     let highest = tops.fold(sight.eye.max(sight.target), i64::max) as f32;
-    let (floor, ceiling) =
-        (lowest - 0.4 * one_level, highest.max(lowest + 3.0 * one_level) + 0.4 * one_level);
-    // The sums of hindrances need a fifth of the chart above the tallest thing.
-    let ceiling = if sight.hindered_by.is_empty() {
-        ceiling
-    } else {
-        ceiling.max(highest + (highest - floor) / 4.0)
-    };
+    // The chart spans at least one level. The sums of hindrances need room above the tallest thing.
+    let span = (highest - lowest).max(one_level);
+    let headroom = if sight.hindered_by.is_empty() { 0.12 } else { 0.28 };
+    let (floor, ceiling) = (lowest - 0.12 * span, lowest + (1.0 + headroom) * span);
     let chart = Rect::from_min_max(frame.min + vec2(22.0, 0.0), frame.max);
     // The line starts and ends at hex centres, so the chart extends half a hex beyond each end.
     let half_hex = 0.5 / ends[0].distance(ends[1]) as f32;

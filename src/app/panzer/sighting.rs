@@ -182,13 +182,17 @@ impl MapSightTool {
             }
             return;
         };
-        let name = format!("Blind zone. In sight: {} hexes", grouped(field.seen_count as i64));
-        controls::swatch(ui, colour(paper::over(paper::CREAM, shading::BLIND)), &name);
-        if field.hindered_count > 0 {
-            let (count, limit) = (grouped(field.hindered_count as i64), map.table.hindrance_limit);
-            let tint = paper::over(paper::CREAM, shading::hindered_tint(map, limit - 1));
-            controls::swatch(ui, colour(tint), &format!("Hindered: {count}. Blocked at {limit}"));
-        }
+        let [seen, hindered] =
+            [field.seen_count, field.hindered_count].map(|count| grouped(count as i64));
+        ui.columns(2, |columns| {
+            let tint = shading::hindered_tint(map, map.table.hindrance_limit - 1);
+            for (ui, (ink, name)) in
+                columns.iter_mut().zip([(shading::BLIND, "Blind zone"), (tint, "Hindered")])
+            {
+                controls::swatch(ui, colour(paper::over(paper::CREAM, ink)), name);
+            }
+        });
+        controls::hint(ui, format!("Hexes in sight: {seen}, of which {hindered} hindered"));
         if let Viewpoint::Side(army) = self.viewer {
             let described = |(&index, &hindrance): (&usize, &Option<u8>)| {
                 let counter = map.counters.get(index)?;

@@ -15,10 +15,11 @@ use crate::value::words::rounded;
 
 /// The widths of the columns of names, heights, heights in metres, and effects.
 const COLUMN_WIDTHS_PT: [f32; 4] = [190.0, 62.0, 56.0, 96.0];
-const OWN_RULES: &str = "These rules are hexorb's own, and match no rulebook.";
+const GUIDANCE: &str = "Drag a value, or click it and type. In place of \"blocks\", type 1 or more to \
+    hinder. These rules are hexorb's own, and match no rulebook.";
 const ROW_HEIGHT_PT: f32 = 20.0;
 /// The height of all that stays in view while the rows scroll.
-const FIXED_HEIGHT_PT: f32 = 170.0;
+const FIXED_HEIGHT_PT: f32 = 185.0;
 
 /// Gives a field that has no label of its own a name for screen readers.
 fn named(field: Response, name: String) -> Response {
@@ -86,26 +87,29 @@ impl TableDialog {
         let level_m = history.map().level_m();
         let ((agreed, cancelled), dismissed) =
             controls::dialog(ctx, "Heights and hindrances", 440.0, |ui| {
-                controls::hint(ui, format!("Heights are in levels of {level_m} m. {OWN_RULES}"));
-                controls::scrolled(ui, FIXED_HEIGHT_PT, |ui| dialog.show_rows(ui, level_m));
-                dialog.show_limit_and_new_terrain(ui);
-                controls::button_row(ui, |ui| {
-                    (
-                        ui.add(controls::main_button("Apply")).clicked(),
-                        ui.button("Cancel").clicked(),
-                    )
-                })
+                dialog.contents(ui, level_m)
             });
-        if let Some(Self { mut table, .. }) = slot.take_if(|_| agreed || cancelled || dismissed)
+        // A stray click outside the dialog must not discard the changes.
+        let cancelled =
+            cancelled || (dismissed && !ctx.input(|input| input.pointer.any_released()));
+        if let Some(Self { mut table, .. }) = slot.take_if(|_| agreed || cancelled)
             && agreed
         {
-            table
-                .terrains
-                .iter_mut()
-                .filter(|row| !row.hinders())
-                .for_each(|row| row.hindrance = 0);
+            for terrain in table.terrains.iter_mut().filter(|terrain| !terrain.hinders()) {
+                terrain.hindrance = 0;
+            }
             history.step(|map| map.set_table(table));
         }
+    }
+
+    /// Returns whether the user agreed, and whether they cancelled.
+    fn contents(&mut self, ui: &mut Ui, level_m: f64) -> (bool, bool) {
+        controls::hint(ui, format!("Heights are in levels of {level_m} m. {GUIDANCE}"));
+        controls::scrolled(ui, FIXED_HEIGHT_PT, |ui| self.show_rows(ui, level_m));
+        self.show_limit_and_new_terrain(ui);
+        controls::button_row(ui, |ui| {
+            (ui.add(controls::main_button("Apply")).clicked(), ui.button("Cancel").clicked())
+        })
     }
 
     fn show_rows(&mut self, ui: &mut Ui, level_m: f64) {

@@ -27,10 +27,13 @@ pub(super) fn height_field<'a>(ui: &Ui, tenths: &'a mut i16, lowest_level: i16) 
         }
         f64::from(*tenths) / f64::from(TENTHS)
     };
+    let with_any_decimal_mark =
+        |text: &str| text.trim().replace(',', ".").replace('−', "-").parse().ok();
     DragValue::from_get_set(in_levels)
         .range(lowest_level..=MAX_LEVEL)
         .speed(speed(ui, 0.1))
         .max_decimals(1)
+        .custom_parser(with_any_decimal_mark)
 }
 
 /// A field for a sum of hindrances, from `least` up.

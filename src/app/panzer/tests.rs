@@ -308,7 +308,7 @@ fn the_verdict_gives_the_hindrance_and_the_aspect_and_follows_the_table() {
     driver
         .get_by_label_contains("Visible but hindered: 0201 to 0205, 4 hexes (400 m). Hindrance 2,");
     driver.get_by_label_contains("The line strikes the flank of Blue 1.");
-    driver.get_by_label_contains("Blocked at 3");
+    driver.get_by_label_contains("Hexes in sight: ");
 
     press(&mut driver, &["Heights…"]);
     driver.get_by_label("Hindrance of Light woods").focus();
@@ -335,7 +335,7 @@ fn a_board_is_saved_as_a_board_until_it_holds_what_a_board_cannot() {
     driver.state_mut().open(path.clone());
     wait_until(&mut driver, |driver| driver.state().panzer.files.path.is_some());
     press(&mut driver, &["OK"]);
-    keys(&mut driver, &[Key::Num3, Key::V]);
+    keys(&mut driver, &[Key::Num3]);
     tap(&mut driver, "0104");
     press(&mut driver, &["Save"]);
     wait_until(&mut driver, |driver| !driver.state().panzer.history.is_unsaved());

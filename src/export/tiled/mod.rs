@@ -213,7 +213,7 @@ pub(super) fn omissions(map: &PanzerMap) -> Option<String> {
     let parts = [
         (map.underlay.is_some(), "the scan"),
         (map.origin.is_some(), "the place on the planet"),
-        (map.has_foreign_text(&[]), "other programs' words"),
+        (map.has_foreign_text(&[]), "what the map keeps for other programs"),
     ];
     let left_out =
         Vec::from_iter(parts.into_iter().filter_map(|(is_there, name)| is_there.then_some(name)));

@@ -24,11 +24,24 @@ pub(crate) enum Density {
     Solid,
 }
 
+/// The tints of the kinds of open ground that a MegaMek board has. A terrain that looks clear takes the one with its name.
+const SURFACE_TINTS: [(&str, Rgba); 7] = [
+    ("impassable", [52, 48, 46, 190]),
+    ("magma", [214, 78, 36, 170]),
+    ("ice", [204, 230, 240, 200]),
+    ("pavement", [136, 138, 142, 130]),
+    ("snow", [255, 255, 255, 150]),
+    ("mud", [124, 96, 60, 100]),
+    ("sand", [244, 216, 140, 120]),
+];
+
 /// How a terrain is drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct TerrainLook {
     pub cover: PanzerCover,
     pub density: Density,
+    /// The tint under the terrain's symbols.
+    pub tint: Option<Rgba>,
 }
 
 impl TerrainLook {
@@ -38,16 +51,15 @@ impl TerrainLook {
             (PanzerCover::Woods, 2) => Density::Heavy,
             _ => Density::Solid,
         };
-        Self { cover: terrain.looks_like, density }
-    }
-
-    /// The tint under the terrain's symbols.
-    pub fn tint(self) -> Option<Rgba> {
-        match self.density {
-            Density::Light => Some(paper::LIGHT_WOODS),
-            Density::Heavy => Some(paper::HEAVY_WOODS),
-            Density::Solid => cover_colour(self.cover),
-        }
+        let tint = match (terrain.looks_like, density) {
+            (_, Density::Light) => Some(paper::LIGHT_WOODS),
+            (_, Density::Heavy) => Some(paper::HEAVY_WOODS),
+            (PanzerCover::Clear, _) => SURFACE_TINTS
+                .into_iter()
+                .find_map(|(name, tint)| (name == terrain.name).then_some(tint)),
+            (cover, _) => cover_colour(cover),
+        };
+        Self { cover: terrain.looks_like, density, tint }
     }
 
     /// One colour for the terrain with its symbols, on ground of a colour.
@@ -55,7 +67,7 @@ impl TerrainLook {
         match (self.cover, self.density) {
             (PanzerCover::Buildings, _) => [176, 104, 78, 255],
             (PanzerCover::Woods, Density::Solid) => mixed(ground, paper::HEDGE, 0.85),
-            _ => self.tint().map_or(ground, |ink| paper::over(ground, ink)),
+            _ => self.tint.map_or(ground, |ink| paper::over(ground, ink)),
         }
     }
 }

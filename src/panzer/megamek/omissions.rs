@@ -36,33 +36,33 @@ fn left_out(map: &PanzerMap, contents: &MapContents) -> Vec<&'static str> {
         (map.hex_size_m != HEX_SIZE_M, "the hex size"),
         (map.north_deg.is_some() || map.origin.is_some(), "the place on the planet"),
         (has_own_table, "the table of heights"),
-        (map.has_foreign_text(&[TERRAIN_KEY, THEME_KEY]), "other programs' words"),
+        (map.has_foreign_text(&[TERRAIN_KEY, THEME_KEY]), "what the map keeps for other programs"),
     ];
     parts.into_iter().filter_map(|(is_there, name)| is_there.then_some(name)).collect()
 }
 
-/// The parts of a map that a board has in another form, each as in "woods as heavy woods".
+/// The parts of a map that a board has in another form, each as in "woods into heavy woods".
 fn changed(map: &PanzerMap, contents: &MapContents, frame: &BoardFrame) -> Vec<String> {
     let used = map.table.terrains.iter().zip(contents.has_terrain).filter(|&(_, is_used)| is_used);
     let titles = used.map(|(terrain, _)| [terrain.title(), read_back(map, terrain).title()]);
     let mut changes =
-        Vec::from_iter(titles.filter(|[old, new]| old != new).map(|titles| titles.join(" as ")));
+        Vec::from_iter(titles.filter(|[old, new]| old != new).map(|titles| titles.join(" into ")));
     if contents.has_route[RouteKind::Stream as usize] {
-        changes.push("streams as shallow water".to_owned());
+        changes.push("streams into shallow water".to_owned());
     }
     if map.levels_m.is_some() {
         let contour_m = rounded(map.level_m() * f64::from(map.contours().interval), 2);
-        changes.push(format!("each contour of {contour_m} m as one level"));
+        changes.push(format!("each contour of {contour_m} m into one level"));
     }
     if frame.ids().any(|id| map.cell(frame.hex(id)).is_none()) {
-        changes.push("hexes that are off the map as impassable".to_owned());
+        changes.push("hexes that are off the map into impassable ones".to_owned());
     }
     if frame.size[0] > HexBounds::MAX_SIDE_HEXES {
-        changes.push("one column more than hexorb can open".to_owned());
+        changes.push("999 columns into 1,000, which hexorb cannot open".to_owned());
     }
     let is_renumbered = |&id: &_| map.cell(frame.hex(id)).is_some() && map.id(frame.hex(id)) != id;
     if let Some(id) = frame.ids().find(is_renumbered) {
-        changes.push(format!("hex {} as {}", map.id_text(frame.hex(id)), id_text(id)));
+        changes.push(format!("hex {} into {}", map.id_text(frame.hex(id)), id_text(id)));
     }
     changes
 }
@@ -74,7 +74,7 @@ pub(crate) fn omissions(map: &PanzerMap) -> Option<String> {
         (left_out(map, &contents), changed(map, &contents, &BoardFrame::of(map)));
     let clauses = [
         (!left_out.is_empty()).then(|| format!("cannot hold {}", listed(&left_out, "or"))),
-        (!changed.is_empty()).then(|| format!("has {}", listed(&changed, "and"))),
+        (!changed.is_empty()).then(|| format!("turns {}", listed(&changed, "and"))),
     ];
     let clauses =
         clauses.into_iter().flatten().reduce(|first, second| format!("{first}; it {second}"));

@@ -29,6 +29,8 @@ const FLAT_COVERS: [(&str, PanzerCover); 5] = [
     ("rubble", PanzerCover::Rough),
     ("planted_fields", PanzerCover::Fields),
 ];
+/// The kinds of open ground, in order of precedence. Each becomes a terrain of that name, which changes no line of sight.
+const SURFACES: [&str; 7] = ["impassable", "magma", "ice", "pavement", "snow", "mud", "sand"];
 /// The construction factor of the medium buildings and bridges that hexorb writes. It is their strength in MegaMek.
 pub(super) const CONSTRUCTION_FACTOR: i32 = 40;
 
@@ -42,7 +44,7 @@ pub(super) fn is_road(name: &str) -> bool {
 
 /// Whether hexorb gives a terrain a meaning.
 pub(super) fn is_understood(name: &str) -> bool {
-    is_cover(name) || is_road(name) || name == "smoke"
+    is_cover(name) || is_road(name) || SURFACES.contains(&name) || name == "smoke"
 }
 
 /// One of a hex's terrains, such as `road:1:9`.
@@ -144,11 +146,19 @@ impl BoardTerrain {
             let (name, hindrance) =
                 HINDERING_WOODS.get(density as usize - 1).copied().unwrap_or(("ultra-woods", 3));
             let full_levels = full_foliage_levels(density);
-            let levels = if self.level("foliage_elev") == Some(1) { 1 } else { full_levels };
+            let levels = self.level("foliage_elev").unwrap_or(full_levels);
             return standing(name, levels, full_levels, hindrance, PanzerCover::Woods);
         }
-        let flat = FLAT_COVERS.into_iter().find(|(name, _)| self.item(name).is_some());
-        MapTerrain::of(flat.map_or(PanzerCover::Clear, |(_, cover)| cover))
+        if let Some((_, cover)) =
+            FLAT_COVERS.into_iter().find(|(name, _)| self.item(name).is_some())
+        {
+            return MapTerrain::of(cover);
+        }
+        let clear = MapTerrain::of(PanzerCover::Clear);
+        match SURFACES.into_iter().find(|name| self.item(name).is_some()) {
+            Some(surface) => MapTerrain { name: surface.to_owned(), ..clear },
+            None => clear,
+        }
     }
 
     /// Replaces the hex's cover by the nearest that MegaMek has to a terrain, which is `levels` high on the board.
@@ -171,11 +181,20 @@ impl BoardTerrain {
                     hindrance => hindrance.min(3).into(),
                 };
                 self.set("woods", density, None);
+                // MegaMek's own woods are low or full-grown. Another height is written only if it came from a board.
+                let keeps_height = levels == 1
+                    || terrain.name_before_height().is_some_and(|name| name.ends_with("-woods"));
                 self.set(
                     "foliage_elev",
-                    if levels == 1 { 1 } else { full_foliage_levels(density) },
+                    if keeps_height { levels } else { full_foliage_levels(density) },
                     None,
                 );
+            }
+            PanzerCover::Clear | PanzerCover::Gully => {
+                self.remove(|name| SURFACES.contains(&name));
+                if SURFACES.contains(&terrain.name.as_str()) {
+                    self.set(&terrain.name, 1, None);
+                }
             }
             look => {
                 if let Some((name, _)) = FLAT_COVERS.into_iter().find(|&(_, cover)| cover == look) {
@@ -186,7 +205,7 @@ impl BoardTerrain {
     }
 }
 
-/// The height of full-grown woods of a density. The only other height that MegaMek accepts is 1.
+/// The height of full-grown woods of a density.
 fn full_foliage_levels(density: i32) -> i32 {
     if density >= 3 { 3 } else { 2 }
 }

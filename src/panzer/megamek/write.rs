@@ -10,7 +10,7 @@ use crate::hex::{Hex, HexId, Side, Stagger};
 use crate::panzer::file::checksum;
 use crate::panzer::map::DEFAULT_LEVEL_M;
 use crate::panzer::tokens::quote;
-use crate::panzer::{MapHex, MapTerrain, PanzerMap, RouteKind, Sides, TENTHS};
+use crate::panzer::{MapHex, MapTerrain, PanzerCover, PanzerMap, RouteKind, Sides, TENTHS};
 
 /// Where a map lies on a board, whose first hex is `0101` and whose even columns always sit lower.
 pub(super) struct BoardFrame {
@@ -71,7 +71,8 @@ impl<'a> BoardWriter<'a> {
     /// A hex's terrains as it kept them from a board, with whatever has been edited since replaced.
     fn terrain(&self, hex: Hex, cell: &MapHex) -> BoardTerrain {
         let (mut terrain, row) = (kept_terrain(self.map, hex), self.map.terrain(cell));
-        if terrain.cover().name != row.name {
+        let is_repainted = terrain.cover().name != row.name;
+        if is_repainted {
             terrain.set_cover(row, board_levels(self.map, row));
         }
         if !cell.links[RouteKind::Stream as usize].is_empty() && terrain.item("water").is_none() {
@@ -80,7 +81,10 @@ impl<'a> BoardWriter<'a> {
         // A road that states no exits would join a new road beside it.
         let may_join = self.kept_roads.get(&hex).is_some_and(|road| road.joins_neighbours)
             && Side::ALL.into_iter().any(|side| self.has_edited_road(hex.neighbour(side)));
-        if may_join || self.has_edited_road(hex) {
+        // A road under new water is laid again, as a bridge.
+        let is_flooded = is_repainted && row.looks_like == PanzerCover::Water;
+        terrain.remove(|name| is_flooded && name == "road");
+        if may_join || is_flooded || self.has_edited_road(hex) {
             roads::set_exits(&mut terrain, cell.links[RouteKind::Road as usize]);
         }
         match (cell.smoke, terrain.item("smoke").is_some()) {

@@ -19,7 +19,7 @@ fn changed_lines(map: &PanzerMap) -> Vec<String> {
 #[test]
 fn a_board_gives_its_levels_terrains_and_roads() {
     let LoadedMap { map, warning } = megamek::parse(BOARD).unwrap();
-    assert!(warning.unwrap().contains("(cliff_top, fluff, ice, mud, pavement) have no effect"));
+    assert!(warning.unwrap().contains("(cliff_top, fluff) have no effect"));
     for (id, level, name, height, hindrance) in [
         ("0102", 0, "light-woods", 20, 1),
         ("0103", 0, "heavy-woods", 20, 2),
@@ -32,6 +32,7 @@ fn a_board_gives_its_levels_terrains_and_roads() {
         ("0203", 0, "water", 0, 0),
         ("0402", 0, "fields", 0, 0),
         ("0404", 0, "rough", 0, 0),
+        ("0304", 0, "pavement", 0, 0),
     ] {
         let cell = map.cell(at(&map, id)).unwrap();
         let terrain = map.terrain(cell);
@@ -60,6 +61,8 @@ fn an_edit_replaces_only_what_it_changes() {
     map.paint(&[at(&map, "0301"), at(&map, "0302")], TerrainTable::HEAVY_WOODS);
     map.set_level(at(&map, "0103"), 3);
     map.set_smoke(at(&map, "0403"), false);
+    map.paint(&[at(&map, "0204")], PanzerCover::Water as u8);
+    map.paint(&[at(&map, "0304")], PanzerCover::Clear as u8);
     assert_eq!(
         changed_lines(&map),
         [
@@ -67,6 +70,8 @@ fn an_edit_replaces_only_what_it_changes() {
             r#"hex 0302 0 "woods:2;foliage_elev:2" """#,
             r#"hex 0103 3 "jungle:2" "tropical""#,
             r#"hex 0403 0 "woods:1;foliage_elev:1" """#,
+            r#"hex 0204 0 "water:1;bridge:2:9;bridge_cf:40;bridge_elev:0" "" # leaves the board"#,
+            r#"hex 0304 0 "" """#,
         ]
     );
     assert_eq!(megamek::omissions(&map), None);
@@ -125,18 +130,18 @@ fn writing_a_board_says_what_it_cannot_hold() {
     assert_eq!(
         megamek::omissions(&sample()).unwrap(),
         "a .board cannot hold the title, labels, counters, walls, hedgerows, streams on hexsides or the hex size; \
-         it has scrub as light woods, gully as clear, woods as heavy woods and streams as shallow water"
+         it turns scrub into light woods, gully into clear, woods into heavy woods and streams into shallow water"
     );
     let map = parsed("hex-size 30\nhindrance-limit 5\n0201 dark-green rough\n0301 clear");
     assert_eq!(
         megamek::omissions(&map).unwrap(),
-        "a .board cannot hold the table of heights or other programs' words; \
-         it has hexes that are off the map as impassable"
+        "a .board cannot hold the table of heights or what the map keeps for other programs; \
+         it turns hexes that are off the map into impassable ones"
     );
     let map = parsed("hex-size 30\nlevel-metres 2 100\n0305 clear\n0306 clear height90");
     assert_eq!(
         megamek::omissions(&map).unwrap(),
-        "a .board has each contour of 20 m as one level and hex 0305 as 0101"
+        "a .board turns each contour of 20 m into one level and hex 0305 into 0101"
     );
     assert!(megamek::text(&map).contains("hex 0102 9 "));
 }

@@ -123,7 +123,7 @@ pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
         area.fill(canvas, paper::level_colour(band, part.contours.top_band));
     }
     for (look, area) in &covers {
-        if let Some(ink) = look.tint() {
+        if let Some(ink) = look.tint {
             area.fill(canvas, ink);
         }
     }

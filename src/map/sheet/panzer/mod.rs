@@ -93,7 +93,7 @@ fn legend(map: &PanzerMap, contours: Contours) -> Vec<LegendItem> {
     let item = |LegendRow { kind, ink, name }: LegendRow| {
         let swatch = match kind {
             LegendKind::Terrain(look @ TerrainLook { cover, .. }) => {
-                let tint = look.tint().map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint));
+                let tint = look.tint.map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint));
                 match cover {
                     PanzerCover::Woods => Swatch::Ground(tint, Some(Ornament::Broadleaf), None),
                     _ => Swatch::Hex(tint, Symbol::of(cover.name(), 0)),

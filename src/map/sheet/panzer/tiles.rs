@@ -58,7 +58,7 @@ impl MapTile {
                 }
             }
             Self::Terrain(row) => canvas.clipped(vec![outline.clone()], |canvas| {
-                if let Some(tint) = TerrainLook::of(&map.table.terrains[usize::from(row)]).tint() {
+                if let Some(tint) = TerrainLook::of(&map.table.terrains[usize::from(row)]).tint {
                     canvas.fill(&outline, tint);
                 }
                 lone_hex.paint(&[hex], row);
