@@ -112,7 +112,7 @@ impl FromStr for LatLon {
     }
 }
 
-/// The same angle, from -180° up to 180°.
+/// An angle with whole turns removed, so that it lies from -180° up to 180°.
 pub(crate) fn wrapped_deg(angle_deg: f64) -> f64 {
     (angle_deg + 180.0).rem_euclid(360.0) - 180.0
 }
