@@ -159,6 +159,11 @@ impl PanzerMap {
         self.levels_m.map_or(DEFAULT_LEVEL_M, |[level_m, _]| level_m)
     }
 
+    /// A height in tenths of a level as metres.
+    pub fn height_m(&self, tenths: i16) -> f64 {
+        f64::from(tenths) / f64::from(TENTHS) * self.level_m()
+    }
+
     pub fn id_style(&self) -> IdStyle {
         self.id_style
     }

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::ArenaTab;
 use super::ground::draw_ground;
-use super::squares::{centre, hash_of, part_of, square_at, squares_between};
+use super::squares::{WHOLE_SQUARE, centre, hash_of, part_of, square_at, squares_between};
 use super::vision::Visibility;
 use super::walls::{WallSquare, draw_wall};
 use crate::app::widgets::screen::{MapTextures, ScreenCanvas, WHOLE_TEXTURE, colour};
@@ -17,7 +17,6 @@ use crate::sight::Square;
 
 /// Below this many points per square, the arena is drawn as one texture.
 const MIN_DETAIL_SCALE: f64 = 9.0;
-const WHOLE_SQUARE: [f64; 4] = [0.0, 0.0, 1.0, 1.0];
 
 impl ArenaTab {
     pub(super) fn draw_board(&mut self, ui: &mut Ui, rect: Rect) {
@@ -86,8 +85,7 @@ impl ArenaTab {
                     sides.map(
                         |side| if is_shown(side) { is_wall(side) } else { look == WallLook::Bank },
                     );
-                let is_in_row = joins[0] || joins[2];
-                draw_wall(canvas, look, WallSquare { at, joins, is_in_row });
+                draw_wall(canvas, look, WallSquare { at, joins });
             } else if self.game.water.covers(at)
                 && let Some(ripples) = Symbol::of("water", hash_of(at).bits())
             {

@@ -34,7 +34,7 @@ fn is_detailed(canvas: &ScreenCanvas<'_>) -> bool {
     canvas.view.scale() >= MIN_DETAILED_SCALE
 }
 
-fn with_opacity(ink: Rgba, opacity: f32) -> Rgba {
+pub(super) fn with_opacity(ink: Rgba, opacity: f32) -> Rgba {
     paper::faded(ink, (f32::from(ink[3]) * opacity) as u8)
 }
 

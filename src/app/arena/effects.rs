@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::ArenaTab;
-use super::counters::draw_safe_step;
+use super::counters::{draw_safe_step, with_opacity};
 use super::figures::{SHOT_FLIGHT_S, SPARKS_S, STEP_S};
 use super::squares::{centre, part_of, square_at};
 use crate::app::widgets::screen::ScreenCanvas;
@@ -59,9 +59,7 @@ impl ArenaTab {
         let length = if impact_shows { travel.length() } else { lit_length.unwrap_or(0.0) };
         let flown = self.phase(0.0, SHOT_FLIGHT_S);
         let burst = self.phase(SHOT_FLIGHT_S, SPARKS_S);
-        let faded = |[red, green, blue, alpha]: Rgba| {
-            [red, green, blue, (f64::from(alpha) * (1.0 - burst).powi(2)) as u8]
-        };
+        let faded = |ink: Rgba| with_opacity(ink, (1.0 - burst).powi(2) as f32);
         let head = from + direction * length * flown;
         canvas.line(&[from + direction * length.min(0.45), head], 0.16, faded(inks::BRASS));
         canvas.line(&[from + direction * length.min(0.45), head], 0.05, faded(paper::TEXT));

@@ -5,6 +5,9 @@ use glam::DVec2;
 use crate::sight::Square;
 use crate::world::Seed;
 
+/// The edges for which [`part_of`] gives all of a square.
+pub(super) const WHOLE_SQUARE: [f64; 4] = [0.0, 0.0, 1.0, 1.0];
+
 pub(super) fn centre(square: Square) -> DVec2 {
     DVec2::new(square.x.into(), square.y.into()) + 0.5
 }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::squares::{centre, hash_of, part_of};
+use super::squares::{WHOLE_SQUARE, centre, hash_of, part_of};
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::shapes::ring;
@@ -28,8 +28,14 @@ pub(super) struct WallSquare {
     pub at: Square,
     /// The neighbours to the west, north, east and south.
     pub joins: [bool; 4],
+}
+
+impl WallSquare {
     /// Whether the square is part of a wall that runs east and west.
-    pub is_in_row: bool,
+    fn is_in_row(self) -> bool {
+        let [west, _, east, _] = self.joins;
+        west || east
+    }
 }
 
 pub(super) fn draw_wall(canvas: &mut ScreenCanvas<'_>, look: WallLook, wall: WallSquare) {
@@ -48,7 +54,7 @@ pub(super) fn draw_wall(canvas: &mut ScreenCanvas<'_>, look: WallLook, wall: Wal
         WallLook::Boulder => draw_boulder(canvas, wall.at),
         WallLook::Haystack => draw_haystack(canvas, wall.at),
         WallLook::Bank => draw_bank(canvas, wall),
-        WallLook::Village if wall.is_in_row => draw_roof(canvas, wall),
+        WallLook::Village if wall.is_in_row() => draw_roof(canvas, wall),
         WallLook::Village | WallLook::Masonry => draw_masonry(canvas, wall),
     }
 }
@@ -121,7 +127,7 @@ fn border_width(canvas: &ScreenCanvas<'_>) -> f64 {
 fn draw_block(canvas: &mut ScreenCanvas<'_>, wall: WallSquare, edge: Rgba, ink: Rgba) {
     let width = border_width(canvas);
     let [left, top, right, bottom] = wall.joins.map(|joins| if joins { 0.0 } else { width });
-    canvas.fill(&part_of(wall.at, [0.0, 0.0, 1.0, 1.0]), edge);
+    canvas.fill(&part_of(wall.at, WHOLE_SQUARE), edge);
     canvas.fill(&part_of(wall.at, [left, top, 1.0 - right, 1.0 - bottom]), ink);
 }
 

@@ -41,6 +41,12 @@ enum SaveCommand {
     SaveAs,
 }
 
+struct WrittenFile {
+    file: SourceFile,
+    /// What the file's format leaves out. The file is then only a copy, and the document stays unsaved.
+    omissions: Option<String>,
+}
+
 /// The dialog that is open, or the work that is under way.
 enum FileActivity<D> {
     Idle,
@@ -53,10 +59,8 @@ enum FileActivity<D> {
         recovered: Option<RecoveryFile>,
     },
     Saving {
-        task: Task<Result<SourceFile, WriteError>>,
+        task: Task<Result<WrittenFile, WriteError>>,
         revision: u64,
-        /// What the file's format leaves out. The file is then only a copy, and the document stays unsaved.
-        omissions: Option<String>,
     },
 }
 
@@ -373,22 +377,24 @@ impl<D: Document> FileController<D> {
     }
 
     fn start_saving(&mut self, ctx: &Context, path: PathBuf, document: &D, revision: u64) {
-        let (document, omissions) = (document.clone(), document.omissions(&path));
+        let document = document.clone();
         let task = Task::start(ctx, move |_| {
-            write(&document, &path).map(|()| SourceFile::stamped_now(path))
+            let omissions = document.omissions(&path);
+            write(&document, &path)?;
+            Ok(WrittenFile { file: SourceFile::stamped_now(path), omissions })
         });
-        self.activity = FileActivity::Saving { task, revision, omissions };
+        self.activity = FileActivity::Saving { task, revision };
     }
 
     fn poll_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<FileEvent<D>> {
-        let FileActivity::Saving { task, revision, omissions } = &mut self.activity else {
+        let FileActivity::Saving { task, revision } = &mut self.activity else {
             return None;
         };
-        let (outcome, revision, omissions) = (task.take_outcome()?, *revision, omissions.take());
+        let (outcome, revision) = (task.take_outcome()?, *revision);
         self.activity = FileActivity::Idle;
         ctx.request_repaint();
-        match (outcome, omissions) {
-            (Ok(copy), Some(omissions)) => {
+        match outcome {
+            Ok(WrittenFile { file: copy, omissions: Some(omissions) }) => {
                 let (name, noun) = (file_name(&copy.path), D::NOUN);
                 notice.warn(format!(
                     "{name} was written, but the {noun} is not saved whole: {omissions}"
@@ -398,13 +404,13 @@ impl<D: Document> FileController<D> {
                 }
                 None
             }
-            (Ok(source), None) => {
+            Ok(WrittenFile { file: source, omissions: None }) => {
                 notice.tell(format!("Saved {}", source.path.display()));
                 self.set_source(Some(source));
                 self.has_saved = true;
                 Some(FileEvent::Saved(revision))
             }
-            (Err(error), _) => {
+            Err(error) => {
                 notice.fail(error);
                 self.intent = None;
                 None

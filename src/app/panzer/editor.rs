@@ -5,12 +5,12 @@ use std::path::Path;
 use egui::{Context, Key, Ui};
 use glam::DVec2;
 
-use super::hexsides::{nearest_side, side_ends, sides_along};
+use super::hexsides::{nearest_side, sides_along};
 use super::pointer::{StrokeEvent, StrokePhase};
 use super::table_fields::row_name;
 use crate::app::widgets::screen::{ScreenCanvas, colour};
 use crate::app::widgets::{controls, keyboard, theme};
-use crate::hex::{Hex, hex_at};
+use crate::hex::{Hex, hex_at, side_ends};
 use crate::io::paths::has_extension;
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{hexagon, terrain_colour};

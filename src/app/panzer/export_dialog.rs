@@ -25,11 +25,9 @@ impl PanzerTab {
             if export.format.is_foreign_map() {
                 let key = (revision, export.format);
                 self.omissions.take_if(|(cached, _)| *cached != key);
-                match &self
-                    .omissions
-                    .get_or_insert_with(|| (key, MapExport::omissions(key.1, map)))
-                    .1
-                {
+                let find = || (key, MapExport::omissions(export.format, map));
+                let (_, omissions) = self.omissions.get_or_insert_with(find);
+                match omissions {
                     Some(omissions) => controls::warning(ui, omissions),
                     None => controls::hint(ui, "This format holds the whole map."),
                 }

@@ -1,13 +1,9 @@
-//! Hexside geometry: a side's ends, the side nearest a point, and the sides along a drag.
+//! Hexside geometry: the side nearest a point, and the sides along a drag.
 
 use glam::DVec2;
 
-use crate::hex::{Hex, Side, corner, hex_at, side_middle};
+use crate::hex::{Hex, Side, hex_at, side_middle};
 use crate::map::theme::panzer_map::hexagon;
-
-pub(super) fn side_ends(hex: Hex, side: Side) -> [DVec2; 2] {
-    [corner(hex, side.turned(-1)), corner(hex, side)]
-}
 
 pub(super) fn nearest_side(place: DVec2) -> (Hex, Side) {
     let hex = hex_at(place);

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use super::hexsides::side_ends;
 use super::overview::Overview;
 use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::screen::ScreenCanvas;
-use crate::hex::{Hex, Side, centre};
+use crate::hex::{Hex, Side, centre, side_ends};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;
 use crate::map::theme::paper;

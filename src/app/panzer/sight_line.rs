@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, IVec2};
 
-use super::hexsides::side_ends;
 use super::shading::{HINDERED, mark_disagreement};
 use crate::app::widgets::screen::ScreenCanvas;
-use crate::hex::{Hex, centre, hex_at};
+use crate::hex::{Hex, centre, hex_at, side_ends};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;
 use crate::map::theme::paper;

@@ -9,7 +9,7 @@ use crate::app::widgets::screen::colour;
 use crate::app::widgets::{controls, keyboard, theme};
 use crate::hex::{Hex, HexId};
 use crate::map::theme::paper;
-use crate::panzer::{Army, LineMethod, MapHistory, PanzerMap, SightRules, TENTHS, UnitKind};
+use crate::panzer::{Army, LineMethod, MapHistory, PanzerMap, SightRules, UnitKind};
 use crate::sight::PairRule;
 use crate::value::words::{capitalised, grouped};
 
@@ -84,9 +84,7 @@ impl MapSightTool {
 
     /// The rules for the observer, with the heights of any stand-ins.
     fn observer_rules(&self, map: &PanzerMap) -> SightRules {
-        let height_m = |kind: UnitKind| {
-            f64::from(map.table.units[kind as usize]) / f64::from(TENTHS) * map.level_m()
-        };
+        let height_m = |kind: UnitKind| map.height_m(map.table.units[kind as usize]);
         let [eye_m, target_m] = self.stand_ins.map(|kind| kind.map(height_m));
         SightRules { eye_m, target_m, ..self.rules }
     }

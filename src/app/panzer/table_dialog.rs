@@ -7,9 +7,7 @@ use crate::app::widgets::screen::colour;
 use crate::app::widgets::{controls, theme};
 use crate::map::theme::panzer_map::terrain_colour;
 use crate::map::theme::paper;
-use crate::panzer::{
-    MAX_LEVEL, MapHistory, PanzerCover, PanzerMap, TENTHS, TerrainTable, UnitKind,
-};
+use crate::panzer::{MAX_LEVEL, MapHistory, PanzerCover, PanzerMap, TerrainTable, UnitKind};
 use crate::value::colour::Rgba;
 use crate::value::words::rounded;
 
@@ -42,7 +40,7 @@ impl<'a> TableRow<'a> {
         Self { name: name.to_owned(), ink, height, lowest_level: 0, hindrance: None }
     }
 
-    fn show(self, ui: &mut Ui, level_m: f64) {
+    fn show(self, ui: &mut Ui, map: &PanzerMap) {
         let Self { name, ink, height, lowest_level, hindrance } = self;
         let [name_size, height_size, metres_size, effect_size] =
             COLUMN_WIDTHS_PT.map(|width| egui::vec2(width, ROW_HEIGHT_PT));
@@ -54,7 +52,7 @@ impl<'a> TableRow<'a> {
             let tip = "In levels above the ground. A negative height lowers the ground";
             let field = ui.add_sized(height_size, height_field(ui, height, lowest_level));
             named(field, format!("Height of {name}")).on_hover_text(tip);
-            let metres = rounded(f64::from(*height) / f64::from(TENTHS) * level_m, 1);
+            let metres = rounded(map.height_m(*height), 1);
             let metres = RichText::new(format!("{metres} m")).color(theme::FAINT);
             ui.add_sized(metres_size, egui::Label::new(metres));
             if let Some(hindrance) = hindrance.filter(|_| *height > 0) {
@@ -84,14 +82,11 @@ impl TableDialog {
     /// Shows the dialog in `slot`, if any. Once the user agrees, changes the map's table as one undo step.
     pub fn show(slot: &mut Option<Self>, ctx: &Context, history: &mut MapHistory) {
         let Some(dialog) = slot else { return };
-        let level_m = history.map().level_m();
+        let map = history.map();
         let ((agreed, cancelled), dismissed) =
-            controls::dialog(ctx, "Heights and hindrances", 440.0, |ui| {
-                dialog.contents(ui, level_m)
-            });
+            controls::dialog(ctx, "Heights and hindrances", 440.0, |ui| dialog.contents(ui, map));
         // A stray click outside the dialog must not discard the changes.
-        let cancelled =
-            cancelled || (dismissed && !ctx.input(|input| input.pointer.any_released()));
+        let cancelled = cancelled || (dismissed && !controls::is_click(ctx));
         if let Some(Self { mut table, .. }) = slot.take_if(|_| agreed || cancelled)
             && agreed
         {
@@ -103,16 +98,16 @@ impl TableDialog {
     }
 
     /// Returns whether the user agreed, and whether they cancelled.
-    fn contents(&mut self, ui: &mut Ui, level_m: f64) -> (bool, bool) {
-        controls::hint(ui, format!("Heights are in levels of {level_m} m. {GUIDANCE}"));
-        controls::scrolled(ui, FIXED_HEIGHT_PT, |ui| self.show_rows(ui, level_m));
+    fn contents(&mut self, ui: &mut Ui, map: &PanzerMap) -> (bool, bool) {
+        controls::hint(ui, format!("Heights are in levels of {} m. {GUIDANCE}", map.level_m()));
+        controls::scrolled(ui, FIXED_HEIGHT_PT, |ui| self.show_rows(ui, map));
         self.show_limit_and_new_terrain(ui);
         controls::button_row(ui, |ui| {
             (ui.add(controls::main_button("Apply")).clicked(), ui.button("Cancel").clicked())
         })
     }
 
-    fn show_rows(&mut self, ui: &mut Ui, level_m: f64) {
+    fn show_rows(&mut self, ui: &mut Ui, map: &PanzerMap) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = ROW_HEIGHT_PT;
         ui.spacing_mut().button_padding.y = 1.0;
@@ -122,15 +117,15 @@ impl TableDialog {
         for terrain in terrains {
             let (name, ink) = (row_name(terrain), terrain_colour(terrain));
             let (height, hindrance) = (&mut terrain.height, Some(&mut terrain.hindrance));
-            TableRow { name, ink, height, lowest_level: -MAX_LEVEL, hindrance }.show(ui, level_m);
+            TableRow { name, ink, height, lowest_level: -MAX_LEVEL, hindrance }.show(ui, map);
         }
         TableRow {
             hindrance: Some(smoke_hindrance),
             ..TableRow::fixed("Smoke", paper::WALL, smoke)
         }
-        .show(ui, level_m);
-        TableRow::fixed("Wall", paper::WALL_EDGE, wall).show(ui, level_m);
-        TableRow::fixed("Hedgerow", paper::HEDGE_EDGE, hedgerow).show(ui, level_m);
+        .show(ui, map);
+        TableRow::fixed("Wall", paper::WALL_EDGE, wall).show(ui, map);
+        TableRow::fixed("Hedgerow", paper::HEDGE_EDGE, hedgerow).show(ui, map);
         controls::section(ui, "Units");
         for (kind, height) in UnitKind::ALL.into_iter().zip(units) {
             let name = match kind {
@@ -138,7 +133,7 @@ impl TableDialog {
                 UnitKind::Infantry => "Infantry",
                 UnitKind::Upstairs => "Observer upstairs",
             };
-            TableRow::fixed(name, paper::ARMIES[0], height).show(ui, level_m);
+            TableRow::fixed(name, paper::ARMIES[0], height).show(ui, map);
         }
     }
 

@@ -187,7 +187,12 @@ pub(crate) fn side_dialog<R>(
     let modal = egui::Modal::new(id).area(area).backdrop_color(egui::Color32::from_black_alpha(24));
     let (inner, is_dismissed) = show_dialog(ctx, modal, title, WIDTH, contents);
     // The map beside this dialog is in use, so a click on it is no reason to close.
-    (inner, is_dismissed && !ctx.input(|input| input.pointer.any_released()))
+    (inner, is_dismissed && !is_click(ctx))
+}
+
+/// Whether this frame ends a click. If a dialog is dismissed in such a frame, the cause is a click outside it, not Escape.
+pub(crate) fn is_click(ctx: &egui::Context) -> bool {
+    ctx.input(|input| input.pointer.any_released())
 }
 
 /// The rectangle of the dialog with this title, as of its last frame.

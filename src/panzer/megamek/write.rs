@@ -10,7 +10,7 @@ use crate::hex::{Hex, HexId, Side, Stagger};
 use crate::panzer::file::checksum;
 use crate::panzer::map::DEFAULT_LEVEL_M;
 use crate::panzer::tokens::quote;
-use crate::panzer::{MapHex, MapTerrain, PanzerCover, PanzerMap, RouteKind, Sides, TENTHS};
+use crate::panzer::{MapHex, MapTerrain, PanzerCover, PanzerMap, RouteKind, Sides};
 
 /// Where a map lies on a board, whose first hex is `0101` and whose even columns always sit lower.
 pub(super) struct BoardFrame {
@@ -43,7 +43,7 @@ impl BoardFrame {
 
 /// A terrain's height in a board's levels, which are taken to be as high as a map's usual ones.
 pub(super) fn board_levels(map: &PanzerMap, terrain: &MapTerrain) -> i32 {
-    let levels = f64::from(terrain.height) / f64::from(TENTHS) * map.level_m() / DEFAULT_LEVEL_M;
+    let levels = map.height_m(terrain.height) / DEFAULT_LEVEL_M;
     (levels.round() as i32).max(1)
 }
 

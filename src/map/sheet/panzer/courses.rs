@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 use super::MapPart;
-use crate::hex::{centre, corner};
+use crate::hex::{centre, side_ends};
 use crate::map::labels::rect_index::RectIndex;
 use crate::map::polyline;
 use crate::panzer::{RouteKind, SideFeature};
@@ -90,7 +90,7 @@ impl Courses {
             chains(steps).iter().map(|line| through(line, kind)).collect()
         };
         let sides = map.side_features(hexes).filter(|&(.., kind)| kind == SideFeature::Stream);
-        let sides = sides.map(|(hex, side, _)| [corner(hex, side.turned(-1)), corner(hex, side)]);
+        let sides = sides.map(|(hex, side, _)| side_ends(hex, side));
         let (roads, mut streams) = (routes(RouteKind::Road), routes(RouteKind::Stream));
         streams.extend(chains(sides).iter().map(|line| curve(line, 0.35)));
         let taken = |lines: &[Vec<DVec2>], width: f64| {

@@ -207,7 +207,7 @@ fn has_tree(look: TerrainLook, column: i32, row: i32) -> bool {
     let slanted = column - (row >> 1);
     match look.density {
         Density::Light => slanted & 1 == 0 && row & 1 == 0,
-        Density::Heavy => (slanted + (row >> 1)) & 1 == 0,
+        Density::Heavy => column & 1 == 0,
         Density::Solid => true,
     }
 }

@@ -15,7 +15,7 @@ use super::legend::{LegendItem, Swatch};
 use super::ornaments::Ornament;
 use super::printed_map::SheetExtras;
 use super::{PrintedMap, SheetPurpose, hex_numbers};
-use crate::hex::{ROOT_3, Side, centre, corner, hex_at};
+use crate::hex::{ROOT_3, Side, centre, corner, hex_at, side_ends};
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::polyline;
@@ -37,7 +37,7 @@ impl MapPart<'_> {
         let (mut rim, mut grid) = (Vec::new(), Vec::new());
         for (hex, _) in map.cells_in(shown) {
             let open = Side::ALL.into_iter().filter(|&side| !is_shown(hex.neighbour(side)));
-            rim.extend(open.map(|side| vec![corner(hex, side.turned(-1)), corner(hex, side)]));
+            rim.extend(open.map(|side| side_ends(hex, side).to_vec()));
             grid.push([5, 0, 1, 2].map(|k| corner(hex, Side::ALL[k])).to_vec());
         }
         let (rim, courses) = (polyline::joined(rim), Courses::new(self));

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::MapPart;
 use super::courses::{Courses, ROAD_WIDTH, STREAM_WIDTH};
-use crate::hex::{centre, corner, hex_at};
+use crate::hex::{centre, hex_at, side_ends};
 use crate::map::drawing::Drawing;
 use crate::map::labels::rect_index::RectIndex;
 use crate::map::polyline;
@@ -128,7 +128,7 @@ pub(super) fn draw_buildings(canvas: &mut Drawing, part: MapPart<'_>, courses: &
 pub(super) fn draw_fences(canvas: &mut Drawing, part: MapPart<'_>) {
     let sides = |kind: SideFeature| -> Vec<Vec<DVec2>> {
         let fenced = part.map.side_features(part.hexes(1)).filter(|&(.., found)| found == kind);
-        fenced.map(|(hex, side, _)| vec![corner(hex, side.turned(-1)), corner(hex, side)]).collect()
+        fenced.map(|(hex, side, _)| side_ends(hex, side).to_vec()).collect()
     };
     draw_walls(canvas, sides(SideFeature::Wall));
     draw_hedgerows(canvas, sides(SideFeature::Hedgerow));

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::courses::Courses;
 use super::{MapPart, ground, structures};
-use crate::hex::{Hex, HexBounds, Side, centre, corner, side_middle};
+use crate::hex::{Hex, HexBounds, Side, centre, side_ends, side_middle};
 use crate::map::canvas::{FlatCanvas, curve};
 use crate::map::drawing::Drawing;
 use crate::map::symbols::symbol::Symbol;
@@ -82,8 +82,7 @@ impl MapTile {
                 })
             }
             Self::Hexsides(kind, sides) => canvas.clipped(vec![outline.clone()], |canvas| {
-                let ends = |side: Side| vec![corner(hex, side.turned(-1)), corner(hex, side)];
-                let lines = sides.iter().map(ends).collect();
+                let lines = sides.iter().map(|side| side_ends(hex, side).to_vec()).collect();
                 match kind {
                     SideFeature::Stream => structures::draw_streams(canvas, lines),
                     SideFeature::Wall => structures::draw_walls(canvas, lines),
