@@ -8,7 +8,7 @@ fn vertex(packed_vertex: PackedBoardVertex, packed_piece: PackedPieceInstance) -
     let up = piece.up / solid.cell_spacing;
     let ahead = piece.ahead / solid.cell_spacing;
     let axes = mat3x3f(cross(normalize(up), ahead), up, ahead);
-    let position = piece.position + solid.origin + axes * point.position * solid.cell_spacing;
+    let position = placed(piece.position, piece.cell_index) + axes * point.position * (solid.cell_spacing * solid.piece_scale);
     let normal = axes * (point.normal / vec3f(dot(ahead, ahead), dot(up, up), dot(ahead, ahead)));
     return lit_vertex(position, normalize(normal), point.colour, point.gloss, piece.cell_index);
 }

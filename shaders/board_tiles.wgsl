@@ -8,5 +8,5 @@ fn vertex(packed_vertex: PackedBoardVertex) -> Varyings {
     let point = unpackBoardVertex(packed_vertex);
     let lean = (hash4(point.cell_index).xyz - 0.5) * (2.0 * WATER_LEAN * point.gloss);
     let colour = mix(point.colour, NATURAL_PENTAGON, 0.7 * point.is_pentagon * frame.pentagon_opacity);
-    return lit_vertex(point.position + solid.origin, normalize(point.normal + lean), colour, point.gloss, point.cell_index);
+    return lit_vertex(placed(point.position, point.cell_index), normalize(point.normal + lean), colour, point.gloss, point.cell_index);
 }

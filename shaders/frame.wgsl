@@ -7,8 +7,7 @@
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;
 
-// Direct sunlight and ambient skylight. They add up to white.
-const SUN_LIGHT = vec3f(0.60, 0.55, 0.43);
+// Ambient skylight. With a high sun, it and `frame.sun_colour` add up to white.
 const SKY_LIGHT = vec3f(0.40, 0.45, 0.57);
 const TAU = 6.2831853;
 
@@ -57,10 +56,20 @@ fn to_light_space(slope: vec3f) -> vec2f {
 // Multidirectional hillshading of a slope in light space. Two weaker suns stand 60° to either side of the main
 // one, so that ridges along the light still show. Level ground with a `sky_exposure` of 1 gets white light.
 fn hillshade(slope: vec2f, sky_exposure: f32) -> vec3f {
+    return shadowed_hillshade(slope, sky_exposure, 1.0);
+}
+
+// Like `hillshade`, where only a fraction of the direct light arrives.
+fn shadowed_hillshade(slope: vec2f, sky_exposure: f32, sun_seen: f32) -> vec3f {
     let facing = vec3f(slope.x, 0.5 * slope.x + 0.866 * slope.y, 0.5 * slope.x - 0.866 * slope.y);
-    let lit = max(1.0 + 1.45 * facing, vec3f(0.0)) * inverseSqrt(1.0 + 0.7 * dot(slope, slope));
+    let lit = max(1.0 + frame.slope_gain * facing, vec3f(0.0)) * inverseSqrt(1.0 + 0.7 * dot(slope, slope));
     let direct = dot(lit, vec3f(0.7, 0.22, 0.08));
-    return SKY_LIGHT * sky_exposure + SUN_LIGHT * direct * (0.45 + 0.55 * sky_exposure);
+    return SKY_LIGHT * sky_exposure + frame.sun_colour * direct * sun_seen * (0.45 + 0.55 * sky_exposure);
+}
+
+// The light on level ground that a fraction of the direct light reaches.
+fn flat_light(sun_seen: f32) -> vec3f {
+    return SKY_LIGHT + frame.sun_colour * sun_seen;
 }
 
 // Multiplies a colour by light. Light above 1 is compressed, so that pale ground does not clip to white.
@@ -100,6 +109,11 @@ fn grid_opacity(spacing_px: f32) -> f32 {
 // The opacity of a pentagon's highlight: a band inside its border, and a tint that leaves its terrain readable.
 fn pentagon_opacity(border_px: f32) -> f32 {
     return frame.pentagon_opacity * (0.2 + 0.8 * saturate(4.5 * frame.hairline_px - border_px));
+}
+
+// The opacity of the mark that a pentagon of a coarse grid always has: a small pentagon in its middle.
+fn pentagon_mark(border_px: f32, spacing_px: f32) -> f32 {
+    return saturate(0.5 + border_px - 0.28 * spacing_px);
 }
 
 // Hashes an integer to four pseudorandom numbers from 0 to 1.

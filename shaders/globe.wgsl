@@ -6,8 +6,15 @@
 
 // The game map fades out over this fraction of its picture, at each edge.
 const GAME_MAP_FADE = 0.008;
-// The depth of a patch's skirt, as a fraction of the patch's edge.
-const SKIRT_DEPTH = 0.06;
+// A slope looks up its shadow from this far above itself. That is as far as the filter reaches, since the map has
+// only the ground's unlit faces, and would give light below them.
+const SHADOW_LIFT_TEXELS = select(1.2, 1.0 + PENUMBRA_TEXELS, FULL_QUALITY);
+// The ground's bumps move that lookup by up to this much, which hides the map's texels where the sun grazes a slope.
+const SHADOW_RUFFLE_TEXELS = 1.2;
+// Water gets much of its light from the sky, so a shadow only multiplies its colour by this.
+const SHADED_WATER = vec3f(0.6, 0.68, 0.76);
+// The materials' shapes, such as bushes and floes, fade in between these levels of detail of the ground.
+const SHAPES_LOD = vec2f(17.6, 19.2);
 
 // WebGL2-class devices allow 15 varyings, so pairs share a `vec4f`: the first in xy and the second in zw.
 struct Varyings {
@@ -37,54 +44,37 @@ struct Varyings {
     @location(11) @interpolate(flat, either) ground_origins: vec4f,
     // The size of a cell of the coarse tile (x) and of the finest level (y), in cells of the fine tile.
     @location(12) @interpolate(flat, either) cell_sizes: vec2f,
-    @location(13) @interpolate(flat, either) shows_grid: f32,
-    @location(14) @interpolate(flat, either) coarse_has_land_use: f32,
-}
-
-// Converts a position in the lattice square that the patch is half of, from 0 to 1, to cells of a tile.
-fn in_tile(tile: TilePlacement, position: vec2f) -> vec2f {
-    return tile.first_corner + position * tile.edge_cells;
+    // `PatchInstance::shows_grid` and `PatchInstance::coarse_has_land_use`.
+    @location(13) @interpolate(flat, either) flags: vec2f,
+    @location(14) shadow_point: vec4f,
 }
 
 @vertex
 fn vertex(packed_vertex: PackedPatchVertex, packed_instance: PackedPatchInstance) -> Varyings {
-    let point = unpackPatchVertex(packed_vertex);
     let instance = unpackPatchInstance(packed_instance);
-    let w = vec3f(1.0 - point.weights.x - point.weights.y, point.weights);
-    let corners = instance.corners;
-    let chords = mat3x3f(corners[1] - corners[0], corners[2] - corners[1], corners[0] - corners[2]);
-    let squared_chords = vec3f(dot(chords[0], chords[0]), dot(chords[1], chords[1]), dot(chords[2], chords[2]));
-    let normal = normalize(corners * w - frame.planet_centre);
-    // Lift the flat triangle onto the sphere by its sagitta, which keeps the precision of eye-relative positions.
-    var position = corners * w + normal * (0.5 * dot(squared_chords, w * w.yzx));
-    let lod = mesh_lod_at(position);
+    let point = patch_point(unpackPatchVertex(packed_vertex), instance.shape);
+    let w = point.weights;
+    let position = point.position;
+    let normal = point.normal;
     // Lambert's azimuthal equal-area projection, as in `PictureFrame::project`.
-    let chord = position - frame.game_map_middle;
+    let chord = point.on_sphere - frame.game_map_middle;
     let in_game_map = 0.5 + vec2f(dot(chord, frame.game_map_right), dot(chord, frame.game_map_down)) * inverseSqrt(max(1.0 - 0.25 * dot(chord, chord), 1e-3));
-    let in_square = select(vec2f(w.y + w.z, w.z), vec2f(w.y, w.y + w.z), instance.is_upper == 1u);
-
-    if TILTED {
-        let fine_m = surface_m(instance.fine_heights.atlas_origin, in_tile(instance.fine_heights, in_square), lod);
-        let coarse_m = surface_m(instance.coarse_heights.atlas_origin, in_tile(instance.coarse_heights, in_square), lod);
-        let blended_m = mix(coarse_m, fine_m, level_weight(instance.heights_level, lod) * instance.heights_fade_in);
-        position += normal * (blended_m * frame.radii_per_metre - point.skirt * SKIRT_DEPTH * sqrt(squared_chords.x));
-    }
 
     var out: Varyings;
     out.clip = frame.clip_from_eye * vec4f(position, 1.0);
     out.hex_position = instance.hex_corners * w;
     out.outline_position = instance.outline_corners * w;
-    out.ground_positions = vec4f(in_tile(instance.fine_ground, in_square), in_tile(instance.coarse_ground, in_square));
-    out.ground_lod = lod + frame.ground_lod_offset;
+    out.ground_positions = vec4f(in_tile(instance.fine_ground, point.in_square), in_tile(instance.coarse_ground, point.in_square));
+    out.ground_lod = point.lod + frame.ground_lod_offset;
     out.fine_weight = instance.ground_fade_in * level_weight(instance.ground_level, out.ground_lod);
     out.hex_origins = vec4f(instance.hex_atlas_origin, instance.hex_tile_start);
     out.ground_origins = vec4f(instance.fine_ground.atlas_origin, instance.coarse_ground.atlas_origin);
     out.cell_sizes = vec2f(instance.fine_ground.edge_cells / instance.coarse_ground.edge_cells, exp2(instance.ground_level - 16.0));
-    out.shows_grid = instance.shows_grid;
-    out.coarse_has_land_use = instance.coarse_has_land_use;
+    out.flags = vec2f(instance.shows_grid, instance.coarse_has_land_use);
+    out.shadow_point = shadow_point(position, normal);
 
     let daylight = mix(sunlight(normal), 1.0, frame.air_immersion);
-    let brightness = select(daylight, 0.42 + 0.58 * daylight, PAPER);
+    let brightness = select(daylight, 0.42 + 0.58 * daylight, PAPER || SIMPLE_CELLS);
     let haze = haze_opacity(position, normal) * select(1.0, frame.air_immersion, PAPER);
     out.atmosphere = vec4f(select(haze_colour(haze), frame.air_colour * haze, PAPER) * brightness, 1.0 - (1.0 - haze) * brightness);
 
@@ -125,15 +115,9 @@ fn grain_at(in: Varyings) -> Grain {
     if GRAIN {
         let position = in.ground_positions.xy;
         grain.strength = saturate(in.ground_lod - GRAIN_LOD) * in.fine_weight;
-        grain.broad = decode_broad_noise(textureSample(broad_noise_pattern, pattern_sampler, position / BROAD_NOISE_CELLS), grain.strength);
-        if !PAPER {
-            // Warping hides the repetition of the pattern.
-            let warped = position + 0.22 * vec2f(grain.broad.tone, grain.broad.edge);
-            let canopy = grain.strength * (2.0 * textureSample(canopy_pattern, pattern_sampler, warped / CANOPY_CELLS) - 1.0);
-            grain.crown_slope = canopy.xy;
-            grain.crown_brightness = canopy.z;
-            grain.mottling = canopy.w;
-        }
+        grain.closeness = linear_step(SHAPES_LOD.x, SHAPES_LOD.y, in.ground_lod) * grain.strength;
+        grain.broad = decode_broad_noise(textureSample(patterns, pattern_sampler, position / BROAD_NOISE_CELLS, BROAD_NOISE_LAYER), grain.strength);
+        grain.position = position + 0.05 * vec2f(grain.broad.tone, grain.broad.edge);
     }
     return grain;
 }
@@ -161,15 +145,23 @@ struct PixelGround {
     rivers: f32,
 }
 
+fn sample_for_style(origin: vec2f, position: vec2f) -> GroundSample {
+    let soft = sample_ground(origin, position);
+    if PAPER {
+        return with_exact_cover(soft, origin, position);
+    }
+    return soft;
+}
+
 // The ground at a position in the fine tile, cross-faded with the coarse tile's.
 fn ground_at(in: Varyings, position: vec2f, cell_px: f32) -> PixelGround {
     let finest_cell_px = cell_px * in.cell_sizes.y;
-    let fine = sample_ground(in.ground_origins.xy, position);
+    let fine = sample_for_style(in.ground_origins.xy, position);
     let rivers = rivers_coverage(in, fine, cell_px, finest_cell_px);
     if !TWO_LEVELS {
         return PixelGround(decode_ground(fine.bytes), rivers);
     }
-    let coarse = sample_ground(in.ground_origins.zw, in.ground_positions.zw);
+    let coarse = sample_for_style(in.ground_origins.zw, in.ground_positions.zw);
     let coarse_rivers = rivers_coverage(in, coarse, cell_px * in.cell_sizes.x, finest_cell_px);
     let weight = saturate(in.fine_weight);
     return PixelGround(decode_ground(coarse.bytes + (fine.bytes - coarse.bytes) * weight), mix(coarse_rivers, rivers, weight));
@@ -181,7 +173,7 @@ fn land_use_at(in: Varyings, grain: Grain) -> LandUse {
         var texel = sample_land_use(in.ground_origins.xy, in.ground_positions.xy);
         // Close up, land use is smooth and the two levels hardly differ.
         if TWO_LEVELS && !GRAIN {
-            let coarse = sample_land_use(in.ground_origins.zw, in.ground_positions.zw) * in.coarse_has_land_use;
+            let coarse = sample_land_use(in.ground_origins.zw, in.ground_positions.zw) * in.flags.y;
             texel = mix(coarse, texel, saturate(in.fine_weight));
         }
         // From afar single fields are too small to see, and the per-cell noise stands in for them.
@@ -190,7 +182,7 @@ fn land_use_at(in: Varyings, grain: Grain) -> LandUse {
         if GRAIN {
             nearness = linear_step(GRAIN_LOD, GRAIN_LOD + 0.6, in.ground_lod);
             let uv = in.ground_positions.xy / (in.cell_sizes.y * CROP_CELLS);
-            crops = mix(crops, textureSample(crop_pattern, pattern_sampler, uv), nearness);
+            crops = mix(crops, textureSample(crop_pattern, crop_sampler, uv), nearness);
         }
         let speckle = (texel.z - 0.5) * (1.0 - nearness);
         let threshold = clearing_threshold(crops) + 0.5 * speckle - 0.14 * (1.0 - nearness);
@@ -201,6 +193,14 @@ fn land_use_at(in: Varyings, grain: Grain) -> LandUse {
         land_use.roofs = linear_step(18.5, 17.5, in.ground_lod) * (0.55 + 0.6 * texel.z) * linear_step(0.35, 0.9, texel.y);
     }
     return land_use;
+}
+
+// The fraction of the direct light that reaches the pixel. Only the natural terrain has shadows.
+fn sun_seen_at(in: Varyings, steepness: f32, bumps: vec2f) -> f32 {
+    if COASTLINE {
+        return 1.0;
+    }
+    return sun_seen(in.shadow_point, linear_step(0.03, 0.15, steepness) * (vec2f(0.0, SHADOW_LIFT_TEXELS) + SHADOW_RUFFLE_TEXELS * bumps));
 }
 
 fn with_reflection(water: vec3f, reflection: vec4f, ripple: f32) -> vec3f {
@@ -218,12 +218,15 @@ struct TerrainPixel {
 
 fn full_detail_terrain(in: Varyings, pixel: PixelGround, slope: vec2f, grain: Grain, cell_px: f32) -> TerrainPixel {
     let ground = pixel.ground;
-    let shore = ground.shore + 0.06 * grain.mottling;
+    let steepness = length(slope);
+    let margins = cover_margins(ground, steepness, grain);
+    let material = sample_material(main_material(margins, ground), grain);
+    let shore = ground.shore + 0.06 * material.mottling;
     let inland_px = shore / (0.8 * fwidth(shore) + 1e-5);
     let water = saturate(0.5 - inland_px);
     let land_use = land_use_at(in, grain);
-    let ice = saturate(0.5 + 4.0 * ground.snow + 2.4 * grain.broad.edge + grain.mottling);
     if PAPER {
+        let ice = saturate(0.5 + 4.0 * ground.snow + 2.4 * grain.broad.edge);
         let land = paper_land(ground, slope, grain, land_use, paper_woods(in.hex_position, to_matrix(in.paper_mapping)));
         let fill = mix(mix(land, RIVER, pixel.rivers), paper_water(ground, shore, ice, cell_px), water);
         // `shore` saturates at 1, which must lie outside the coastline however small the cells are.
@@ -231,11 +234,16 @@ fn full_detail_terrain(in: Varyings, pixel: PixelGround, slope: vec2f, grain: Gr
         let coast = saturate(0.5 + 0.6 * frame.hairline_px - abs(mix(shore_px, inland_px, linear_step(4.0, 9.0, cell_px))));
         return TerrainPixel(overlay(fill, PAPER_COAST, coast), water, 0.0);
     }
-    let still = mix(RIVER * (1.0 - 0.14 * grain.strength), natural_water(ground, shore, grain), water);
-    let rippled = with_reflection(still, in.reflection, 0.5 * grain.mottling + 0.2 * grain.broad.tone);
-    let ice_colour = NATURAL_SEA_ICE + 0.05 * grain.broad.edge + (0.125 * ground.root_height + 0.055) * vec3f(1.0, 0.7, 0.4);
-    let land = natural_land(ground, slope, shore, grain, land_use, to_matrix(in.light_from_lattice));
-    return TerrainPixel(mix(land, mix(rippled, ice_colour, ice * (0.75 + 0.25 * water)), max(water, pixel.rivers)), water, 0.0);
+    let sun = sun_seen_at(in, steepness, vec2f(material.small.tone, material.small.slope.x + material.large.slope.x));
+    let still = mix(RIVER * (1.0 - 0.14 * grain.strength), natural_water(ground, shore, material, grain), water);
+    let rippled = with_reflection(still * mix(SHADED_WATER, vec3f(1.0), sun), in.reflection, 0.5 * material.mottling + 0.2 * grain.broad.tone);
+    let light_from_lattice = to_matrix(in.light_from_lattice);
+    let unlit = natural_land(ground, steepness, shore, margins, material, grain, land_use);
+    let land = lit_land(unlit, ground, slope, sun, grain, light_from_lattice);
+    let ice = sea_ice(ground, material, grain, light_from_lattice);
+    // A river freezes where its banks have snow.
+    let frozen = mix(0.75 * saturate(0.5 + 4.0 * margins.snow), ice.a, water);
+    return TerrainPixel(mix(land, mix(rippled, ice.rgb * flat_light(sun), frozen), max(water, pixel.rivers)), water, 0.0);
 }
 
 // The game map's colour and opacity. Outside its picture, the hexes' own colours stand in.
@@ -254,7 +262,7 @@ fn terrain_at(in: Varyings, first: vec4u, second: vec4u, second_weight: f32) -> 
     let water = f32((first.x & HEX_WATER) != 0u);
     let map = game_map_at(in);
     if !RELIEF {
-        return TerrainPixel(mix(shaded_hex_colour(first, second, second_weight), map.rgb, map.a), water, map.a);
+        return TerrainPixel(flat_light(sun_seen_at(in, 1.0, vec2f(0.0))) * mix(shaded_hex_colour(first, second, second_weight, select(1.0, SIMPLE_CELL_SHADING, SIMPLE_CELLS)), map.rgb, map.a), water, map.a);
     }
     let dx = dpdx(in.ground_positions.xy);
     let dy = dpdy(in.ground_positions.xy);
@@ -269,7 +277,7 @@ fn terrain_at(in: Varyings, first: vec4u, second: vec4u, second_weight: f32) -> 
         return full_detail_terrain(in, pixel, slope, grain, cell_px);
     }
     let bumps = to_matrix(in.light_from_lattice) * grain.broad.slope * (0.12 + 0.5 * length(slope));
-    let light = hillshade(slope + bumps, 1.0 + 0.4 * min(pixel.ground.prominence, 0.12));
+    let light = shadowed_hillshade(slope + bumps, 1.0 + 0.4 * min(pixel.ground.prominence, 0.12), sun_seen_at(in, length(slope), grain.broad.slope));
     let unlit = mix(hex_colour(first, second, second_weight), map.rgb, map.a);
     return TerrainPixel(apply_light(unlit, mix(vec3f(1.0), light, SHADING * (1.0 - water))), water, map.a);
 }
@@ -318,12 +326,14 @@ fn colour(in: Varyings) -> @location(0) vec4f {
         result = mix(result, NATURAL_PENTAGON, pentagon_opacity(nearest.border_px));
     }
 
-    let opacity = grid_opacity(fading_spacing_px(nearest, in.hex_position)) * in.shows_grid;
+    let opacity = grid_opacity(fading_spacing_px(nearest, in.hex_position)) * in.flags.x;
     let grid = hairline_coverage(nearest.border_px) * opacity;
     if GAME_MAP {
         result *= mix(vec3f(1.0), mix(GAME_MAP_GRID_TINT, GAME_MAP_SEA_GRID_TINT, terrain.water * f32(!is_coast)), grid);
     } else if PAPER {
         result *= mix(vec3f(1.0), mix(LANDSCAPE_GRID_TINT, LANDSCAPE_SEA_GRID_TINT, terrain.water), grid);
+    } else if SIMPLE_CELLS {
+        result = with_tile_edges(result, nearest, opacity, is_coast, (first.x & HEX_PENTAGON) != 0u);
     } else {
         result = with_natural_grid(result, nearest, opacity, terrain.water, is_coast);
     }
@@ -341,7 +351,11 @@ fn colour(in: Varyings) -> @location(0) vec4f {
         let blank = vec4f(LANDSCAPE_BLANK.rgb * mix(vec3f(1.0), LANDSCAPE_BLANK_GRID_TINT, grid), 1.0);
         result = overlay(result, select(NATURAL_UNSEEN, blank, BLANK), unseen);
     }
-    return vec4f(result * (1.0 - in.atmosphere.a) + in.atmosphere.rgb, 1.0);
+    result = result * (1.0 - in.atmosphere.a) + in.atmosphere.rgb;
+    if GROWING {
+        return with_growth(result, nearest, nearest.first - vec2i(in.hex_origins.xy + in.hex_origins.zw));
+    }
+    return vec4f(result, 1.0);
 }
 
 // For tests: the atlas coordinates of the hex that `colour` draws, plus one, as the pixel's four bytes.

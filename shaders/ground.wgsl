@@ -6,14 +6,14 @@
 @group(1) @binding(0) var ground_atlas: texture_2d<u32>;
 @group(1) @binding(1) var height_atlas: texture_2d<u32>;
 @group(1) @binding(2) var land_use_atlas: texture_2d<f32>;
-@group(1) @binding(4) var broad_noise_pattern: texture_2d<f32>;
-@group(1) @binding(5) var canopy_pattern: texture_2d<f32>;
+@group(1) @binding(3) var exact_cover_atlas: texture_2d<f32>;
+@group(1) @binding(5) var patterns: texture_2d_array<f32>;
 @group(1) @binding(6) var crop_pattern: texture_2d<f32>;
-@group(1) @binding(7) var pattern_sampler: sampler;
+@group(1) @binding(7) var crop_sampler: sampler;
+@group(1) @binding(8) var pattern_sampler: sampler;
 
-// The periods of the three patterns, in cells of the finest level.
+// The periods of the broad noise and of the fields, in cells of the finest level.
 const BROAD_NOISE_CELLS = 16.0;
-const CANOPY_CELLS = 4.0;
 const CROP_CELLS = 32.0;
 // How far the broad noise displaces the finest level's shores and streams, in cells.
 const WARP_CELLS = 0.3;
@@ -115,8 +115,14 @@ fn river_distance(weighted: vec3f, crossed: vec3<bool>) -> f32 {
     return select(select(sum, at_source, crossings == 1.0), select(passing, at_confluence, crossings == 3.0), crossings > 1.5);
 }
 
-fn texel_bytes(texel: vec4u) -> mat4x4f {
-    return mat4x4f(unpack4x8unorm(texel.x), unpack4x8unorm(texel.y), unpack4x8unorm(texel.z), unpack4x8unorm(texel.w));
+// A word's four bytes, with the middle two left where they are in it.
+fn masked_bytes(word: u32) -> vec4f {
+    return vec4f(vec4i(vec4u(word, word, word, word >> 24u) & vec4u(0xff, 0xff00, 0xff0000, 0xff)));
+}
+
+// Interpolates each byte of three words, from 0 to 1. Scaling once takes fewer steps than unpacking each word.
+fn interpolated_bytes(first: u32, side: u32, far: u32, weights: vec3f) -> vec4f {
+    return mat3x4f(masked_bytes(first), masked_bytes(side), masked_bytes(far)) * weights / vec4f(0xff, 0xff00, 0xff0000, 0xff);
 }
 
 fn sample_ground(origin: vec2f, position: vec2f) -> GroundSample {
@@ -124,7 +130,12 @@ fn sample_ground(origin: vec2f, position: vec2f) -> GroundSample {
     let first = textureLoad(ground_atlas, at.first, 0);
     let side = textureLoad(ground_atlas, at.side, 0);
     let far = textureLoad(ground_atlas, at.far, 0);
-    let bytes = texel_bytes(first) * at.weights.x + texel_bytes(side) * at.weights.y + texel_bytes(far) * at.weights.z;
+    let bytes = mat4x4f(
+        interpolated_bytes(first.x, side.x, far.x, at.weights),
+        interpolated_bytes(first.y, side.y, far.y, at.weights),
+        interpolated_bytes(first.z, side.z, far.z, at.weights),
+        interpolated_bytes(first.w, side.w, far.w, at.weights),
+    );
 
     let river_words = vec3u(first.w, side.w, far.w);
     let edge_bits = select(vec3u(1u, 4u, 2u), vec3u(4u, 1u, 2u), at.is_upper);
@@ -145,6 +156,18 @@ fn sample_ground(origin: vec2f, position: vec2f) -> GroundSample {
         River(river_distance(weighted, strong), select(mean_size, min_size, any(strong)) - 8.0),
         River(select(2.0, river_distance(weighted, crossed), any(weak)), select(0.0, weak_size, any(weak)) - 8.0),
     );
+}
+
+// Replaces a sample's soft edges of woods, snow, marsh and sand with those that a map draws.
+fn with_exact_cover(soft: GroundSample, origin: vec2f, position: vec2f) -> GroundSample {
+    let at = texel_triangle(origin, position);
+    let first = textureLoad(exact_cover_atlas, at.first, 0);
+    let side = textureLoad(exact_cover_atlas, at.side, 0);
+    let cover = mat3x4f(first, side, textureLoad(exact_cover_atlas, at.far, 0)) * at.weights;
+    var exact = soft;
+    exact.bytes[1] = vec4f(cover.x, soft.bytes[1].y, cover.yw);
+    exact.bytes[3].x = cover.z;
+    return exact;
 }
 
 // Returns a `LandUseTexel`: how heavily the land is farmed (x) and built on (y), and a per-cell noise (z).

@@ -1,7 +1,7 @@
 // Finds the hex that a pixel lies in, as the nearest cell centre by true distance (a Voronoi diagram), and reads
 // its texel, whose layout is in hex_texels.rs.
 
-@group(1) @binding(3) var hex_atlas: texture_2d<u32>;
+@group(1) @binding(4) var hex_atlas: texture_2d<u32>;
 
 struct NearestCells {
     // The atlas texels of the nearest cell and the second nearest.
@@ -76,9 +76,9 @@ fn hex_colour(first: vec4u, second: vec4u, second_weight: f32) -> vec3f {
 }
 
 // Like `hex_colour`, with each hex flat-shaded by its own slope.
-fn shaded_hex_colour(first: vec4u, second: vec4u, second_weight: f32) -> vec3f {
+fn shaded_hex_colour(first: vec4u, second: vec4u, second_weight: f32, strength: f32) -> vec3f {
     let colour = hex_colour(first, second, second_weight);
-    let facing = 1.414 * dot(mix(unpack4x8snorm(first.y).xyz, unpack4x8snorm(second.y).xyz, second_weight), frame.lit_slope);
+    let facing = 1.414 * strength * dot(mix(unpack4x8snorm(first.y).xyz, unpack4x8snorm(second.y).xyz, second_weight), frame.lit_slope);
     // Light lifts the middle tones most, so that forest stays green and snow does not clip to white.
     let highlight = (0.1 + 0.62 * colour) * (1.0 - colour) * vec3f(1.0, 1.0, 0.7) + 0.02;
     return colour + facing * select(colour * vec3f(0.5, 0.47, 0.4), highlight, facing > 0.0);

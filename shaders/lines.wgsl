@@ -19,6 +19,7 @@ struct Varyings {
     @location(4) colour: vec4f,
     @location(5) casing_colour: vec4f,
     @location(6) @interpolate(flat, either) pattern: u32,
+    @location(7) shadow_point: vec4f,
 }
 
 // Pixels from the centre of the viewport, with y up.
@@ -66,6 +67,8 @@ fn vertex(packed_vertex: PackedLineVertex) -> Varyings {
         vec4f(fill, 1.0) * point.colour.a * opacity,
         vec4f(point.casing_colour.rgb, 1.0) * point.casing_colour.a * opacity * (1.0 - 0.6 * realism),
         point.pattern,
+        // Only a road that looks like one lies in shadow.
+        shadow_point(position, normal) * vec4f(1.0, 1.0, 1.0, linear_step(0.3, 1.0, true_px / drawn_px)),
     );
 }
 
@@ -77,5 +80,6 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     let inside_px = in.half_width_px - abs(in.offset_px);
     let covered = min(saturate(0.5 + inside_px), 2.0 * in.half_width_px);
     let cased = in.colour * covered + in.casing_colour * saturate(0.5 + inside_px + in.casing_px) * (1.0 - covered);
-    return cased * select(1.0, linear_step(0.38, 0.28, abs(fract(in.dashes) - 0.5)), in.pattern == PATTERN_DASHED);
+    let light = mix(SKY_LIGHT, vec3f(1.0), sun_seen(in.shadow_point, vec2f(0.0)));
+    return cased * vec4f(light, 1.0) * select(1.0, linear_step(0.38, 0.28, abs(fract(in.dashes) - 0.5)), in.pattern == PATTERN_DASHED);
 }

@@ -47,7 +47,7 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     // The rim is opaque at the limb, which hides the globe's aliased outline.
     let rim = select(glow, below * below * below, in.height < 0.0);
     var result = vec4f(frame.air_colour, 1.0) * rim;
-    if frame.is_tilted == 1u {
+    if TILTED && frame.is_tilted == 1u {
         let direction = normalize(in.direction);
         let elevation_rad = acos(dot(direction, frame.planet_centre / frame.centre_distance)) - frame.horizon_rad;
         // Cloud shows only from low altitudes.

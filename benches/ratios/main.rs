@@ -5,6 +5,7 @@
 mod board;
 mod campaign;
 mod child;
+mod earlier;
 mod export;
 mod flight;
 mod frame;
@@ -29,7 +30,7 @@ fn main() {
     {
         return do_as_child(work);
     }
-    let groups: [(&str, fn()); 14] = [
+    let groups: [(&str, fn()); 15] = [
         ("grid", grid::run),
         ("board", board::run),
         ("world", world::run),
@@ -38,6 +39,7 @@ fn main() {
         ("campaign", campaign::run),
         ("import", import::run),
         ("frame", frame::run),
+        ("earlier", earlier::run),
         ("flight", flight::run),
         ("export", export::run),
         ("sheet", sheet::run),

@@ -1,6 +1,6 @@
 //! The desktop program: the window, its three tabs, and offscreen rendering of the same views.
 //!
-//! Imports run one way: `tasks`, `widgets`, `documents`, the tabs, `shell`, `platform`.
+//! Imports run one way: `tasks`, `widgets`, `documents`, the tabs, `top_bar`, `shell`, `platform`.
 
 mod arena;
 pub(crate) mod documents;
@@ -11,6 +11,7 @@ mod shell;
 mod tab;
 mod tasks;
 pub(crate) mod testing;
+mod top_bar;
 mod widgets;
 
 pub(crate) use panzer::PanzerLaunch;

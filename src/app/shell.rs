@@ -2,31 +2,20 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
+use egui::{Align, Frame, Key, Layout, Margin, Panel, Ui};
 
 use super::arena::{ArenaLaunch, ArenaTab};
-use super::documents::preferences::Preferences;
+use super::documents::preferences::{Preferences, TriedControls, WindowSize};
+use super::documents::recent_files::RecentFiles;
 use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetLaunch, PlanetTab, PlanetView};
 use super::tab::{Tab, TabKind};
 use super::tasks::Task;
-use super::widgets::desktop::Desktop;
+use super::top_bar::{self, BarChoice, TABS};
 use super::widgets::notice::Notice;
-use super::widgets::{controls, help, keyboard, theme};
+use super::widgets::{help, keyboard, theme};
 use crate::campaign::Campaign;
 use crate::render::Scene;
-
-/// Each tab's kind, label, Ctrl shortcut and tooltip.
-const TABS: [(TabKind, &str, Key, &str); 3] = [
-    (TabKind::Planet, "Planet", Key::Num1, "The hex planet (Ctrl+1)"),
-    (TabKind::Panzer, "Panzer map", Key::Num2, "A wargame map with line of sight (Ctrl+2)"),
-    (
-        TabKind::Arena,
-        "Arena",
-        Key::Num3,
-        "A robot game in which you see only what is in sight (Ctrl+3)",
-    ),
-];
 
 /// The documents, views and tab that the window starts with.
 #[derive(Clone, Default)]
@@ -45,6 +34,9 @@ pub(crate) struct Launch {
     /// The folder for preferences and crash-recovery copies. With `None`, neither is written.
     pub home: Option<PathBuf>,
     pub recent: Vec<PathBuf>,
+    pub tried: TriedControls,
+    /// The size that the window had when it last closed.
+    pub window_size: Option<WindowSize>,
 }
 
 /// A Panzer map cut from the planet, with an optional warning.
@@ -56,9 +48,14 @@ pub(super) struct Shell {
     pub panzer: PanzerTab,
     pub arena: ArenaTab,
     pub notice: Notice,
+    recent: RecentFiles,
+    /// The size to remember. It is `None` until a window has been laid out.
+    pub window_size: Option<WindowSize>,
     help_open: bool,
     /// Cuts a Panzer map from a planet with people, which is too slow for one frame.
     cutting: Task<CutOutcome>,
+    /// Looks for a recent file, whose disk may be slow to answer.
+    finding_recent: Task<(std::io::Result<bool>, PathBuf)>,
     tabs_ready_to_close: usize,
 }
 
@@ -85,13 +82,16 @@ impl Shell {
                     path: launch.world_path,
                     unsaved: launch.world_changed,
                     view: launch.view,
-                    recent: launch.recent,
+                    tried: launch.tried,
                 },
                 home,
             ),
             notice,
+            recent: RecentFiles::new(launch.recent),
+            window_size: launch.window_size,
             help_open: false,
             cutting: Task::default(),
+            finding_recent: Task::default(),
             tabs_ready_to_close: 0,
         }
     }
@@ -111,7 +111,12 @@ impl Shell {
     }
 
     pub fn preferences(&self) -> Preferences {
-        self.planet.preferences()
+        Preferences {
+            view: self.planet.remembered_view(),
+            recent: self.recent.paths().to_vec(),
+            tried: self.planet.tried(),
+            window: self.window_size,
+        }
     }
 
     /// The planet scene to render, if the planet tab is in front.
@@ -184,8 +189,9 @@ impl Shell {
         {
             self.open(path);
         }
+        self.update_recent_files();
         let bar = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(14, 6));
-        Panel::top("tabs").frame(bar).show(ui, |ui| ui.horizontal(|ui| self.tabs(ui)));
+        Panel::top("tabs").frame(bar).show(ui, |ui| ui.horizontal(|ui| self.top_bar(ui)));
         let status = Panel::bottom("status")
             .frame(bar)
             .exact_size(30.0)
@@ -283,24 +289,38 @@ impl Shell {
         }
     }
 
-    fn tabs(&mut self, ui: &mut Ui) {
-        let (logo, _) = ui.allocate_exact_size(egui::vec2(20.0, 24.0), egui::Sense::hover());
-        let outline = egui::Stroke::new(1.6, theme::ACCENT);
-        ui.painter().add(controls::hexagon(
-            logo.center(),
-            9.0,
-            ui.visuals().selection.bg_fill,
-            outline,
-        ));
-        ui.label(RichText::new("hexorb").size(17.0));
-        ui.add_space(14.0);
-        for (kind, name, _, tip) in TABS {
-            ui.selectable_value(&mut self.front, kind, name)
-                .on_hover_text(keyboard::with_local_key_names(tip));
+    /// Notes the files that the tabs have used, and opens a recent one once it has been found.
+    fn update_recent_files(&mut self) {
+        let used = [
+            self.planet.files().take_used_path(),
+            self.panzer.files.take_used_path(),
+            self.arena.files.take_used_path(),
+        ];
+        used.into_iter().flatten().for_each(|path| self.recent.add(&path));
+        match self.finding_recent.take().and_then(Result::ok) {
+            Some((Ok(true), path)) => self.open(path),
+            Some((Ok(false), path)) => {
+                self.notice.fail(format!("{} has been moved or deleted", path.display()));
+                self.recent.remove(&path);
+            }
+            Some((Err(error), path)) => {
+                self.notice.fail(format!("cannot reach {}: {error}", path.display()))
+            }
+            None => {}
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            self.help_open |= ui.button("Keys").on_hover_text("List the keys (?)").clicked();
-            Desktop::show_adapter(ui);
-        });
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui) {
+        let (front, recent) = (self.front, self.recent.paths().to_vec());
+        let Some(choice) = top_bar::show(ui, front, self.tab(front).0, &recent) else { return };
+        match choice {
+            BarChoice::Tab(kind) => self.front = kind,
+            BarChoice::OpenRecent(path) => {
+                self.finding_recent = Task::start(ui.ctx(), move |_| (path.try_exists(), path));
+            }
+            BarChoice::ListKeys => self.help_open = true,
+            BarChoice::Quit => _ = self.request_close(),
+        }
+        ui.ctx().request_repaint();
     }
 }

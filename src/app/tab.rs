@@ -28,6 +28,12 @@ pub(super) trait Tab {
 
     fn take_keys(&mut self, ctx: &Context);
 
+    /// Adds the tab's entries to the File menu, while that is open.
+    fn file_menu(&mut self, ui: &mut Ui);
+
+    /// Shows the Export button, in a tab that can export.
+    fn export_button(&mut self, _: &mut Ui) {}
+
     fn panel(&mut self, ui: &mut Ui);
 
     /// Starts and collects background work.

@@ -9,7 +9,7 @@ use crate::ValueError;
 use crate::grid::{CellId, Grid, LatLon, Level, Region};
 use crate::hex::HexId;
 use crate::people::geometry::{Cap, km};
-use crate::people::{Feature, Gazetteer, fold_for_search};
+use crate::people::{Feature, Gazetteer, PlaceId, PlaceKind, fold_for_search};
 use crate::value::excerpt;
 
 /// Towns and smaller places are searched for within this chord of the user's position, on the unit sphere.
@@ -94,6 +94,29 @@ impl FoundPlace {
     pub(super) fn of_feature(feature: Feature, cell: CellId) -> Self {
         let place = Self::new(&feature.name, feature.kind.name(), cell, Subject::Place(feature.id));
         Self { feature: Some(feature), ..place }
+    }
+
+    /// The place in `among`, or if that is empty the city, that is nearest to a point of the unit sphere. Those in
+    /// `visited` come last, in their order there.
+    pub fn nearest_town(
+        people: &Gazetteer,
+        among: &[PlaceId],
+        here: DVec3,
+        visited: &[Subject],
+    ) -> Option<Self> {
+        let is_city = |place: &Feature| matches!(place.kind, PlaceKind::Capital | PlaceKind::City);
+        let mut cities: Vec<Feature> = match among {
+            [] => people.stored_places().into_iter().filter(is_city).collect(),
+            _ => among.iter().filter_map(|&id| people.feature(id)).collect(),
+        };
+        cities.sort_by_cached_key(|city| {
+            let visit = visited.iter().position(|&subject| subject == Subject::Place(city.id));
+            (visit, city.site.first_cell().point().distance(here).to_bits())
+        });
+        cities.into_iter().find_map(|city| {
+            let cell = people.cell_of(&city, Level::MAX);
+            (!people.is_flooded(&city, cell)).then(|| Self::of_feature(city, cell))
+        })
     }
 
     pub(super) fn of_marker(marker: &Marker) -> Self {

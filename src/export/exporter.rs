@@ -160,9 +160,10 @@ impl<'a> Exporter<'a> {
 
     /// Writes the MTL file for an OBJ, with a matte material for each terrain, or for each colour of the pieces.
     pub fn write_mtl(&self, out: impl Write) -> Result<(), FileError> {
-        let write =
-            if self.has_pieces { obj::write_board_materials } else { obj::write_terrain_materials };
-        self.write(out, Level::MAX, |out, _| Ok(write(out)?))
+        self.write(out, Level::MAX, |out, _| match self.has_pieces {
+            true => Ok(obj::write_board_materials(out)?),
+            false => Ok(obj::write_terrain_materials(out, self.origin.level())?),
+        })
     }
 
     /// Writes a binary glTF, with the terrain as vertex colours.

@@ -194,6 +194,13 @@ impl CameraView {
         self.world_from_view * DVec3::new(offset.x, -offset.y, -1.0).normalize()
     }
 
+    /// The inward normals of the picture's four sides.
+    pub(super) fn side_normals(&self) -> [DVec3; 4] {
+        let rays = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y]
+            .map(|corner| self.ray(corner * self.size));
+        [0, 1, 2, 3].map(|k| rays[k].cross(rays[(k + 1) % 4]).normalize())
+    }
+
     /// The distances at which a ray from the eye enters and leaves a sphere around the planet's centre.
     pub fn span_in_sphere(&self, ray: DVec3, radius: f64) -> Option<(f64, f64)> {
         let closest = -self.eye.dot(ray);

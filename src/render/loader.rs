@@ -1,13 +1,12 @@
 //! Decides which planet is on screen, which tiles to request, and what to show until they arrive.
 
-use super::mesh::{MeshPatch, tiles_for, visible_patches};
+use super::mesh::{MeshPatches, patches_for, tiles_for};
+use super::sunlight::Sunlight;
 use super::tiles::{TileCache, WantedTiles};
+use super::transition::{Reveal, Transition};
 use super::{Camera, CameraView, Decorations, Gpu, PlanetScene, Scene};
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
-
-/// The duration of the cross-fade from one level or look to the next.
-const FADE_S: f64 = 0.22;
 
 /// A planet's patches for one view, and the tiles that they need.
 pub(super) struct ViewMesh {
@@ -16,7 +15,8 @@ pub(super) struct ViewMesh {
     pub decorations: Decorations,
     /// The level whose hex borders are drawn.
     pub grid_level: Level,
-    pub patches: Vec<MeshPatch>,
+    pub sunlight: Sunlight,
+    pub patches: MeshPatches,
     wanted: WantedTiles,
     /// How many tiles had been refined when this was built. Each new tile's heights may change which patches are
     /// visible.
@@ -26,9 +26,10 @@ pub(super) struct ViewMesh {
 impl ViewMesh {
     fn new(planet: &PlanetScene, scene: &Scene) -> Self {
         let (view, decorations) = (scene.view_of(planet), scene.decorations);
+        let sunlight = Sunlight::new(scene.light.sun, &view, planet);
         let (mut patches, mut wanted) = Default::default();
         if planet.solid.is_none() {
-            patches = visible_patches(&view, planet);
+            patches = patches_for(&view, planet, &sunlight);
             wanted = tiles_for(&view, planet, &patches, planet.reads_hexes(decorations));
         }
         Self {
@@ -36,19 +37,21 @@ impl ViewMesh {
             view,
             decorations,
             grid_level: planet.drawn_level(&view),
+            sunlight,
             patches,
             wanted,
             tiles_known: planet.source.tiles_refined(),
         }
     }
 
-    /// Rebuilds the mesh if the view has changed, or if a tilted view has new heights.
+    /// Rebuilds the mesh if the view or its light has changed, or if a tilted view has new heights.
     fn follow(&mut self, scene: &Scene) {
         let has_new_heights =
             self.view.tilted && self.tiles_known != self.planet.source.tiles_refined();
         if has_new_heights
             || self.view != scene.view_of(&self.planet)
             || self.decorations != scene.decorations
+            || self.sunlight != Sunlight::new(scene.light.sun, &self.view, &self.planet)
         {
             *self = Self::new(&self.planet, scene);
         }
@@ -58,8 +61,8 @@ impl ViewMesh {
 pub(super) struct SceneLoader {
     pub tiles: TileCache,
     pub shown: Option<ViewMesh>,
-    /// The previous picture, and the time at which it began to fade out.
-    fading: Option<(ViewMesh, f64)>,
+    /// The previous picture, while it gives way to the one that is shown.
+    fading: Option<(ViewMesh, Transition)>,
     last_camera: Option<Camera>,
     last_time_s: Option<f64>,
     /// Whether the camera moved in the last frame.
@@ -102,16 +105,25 @@ impl SceneLoader {
         }
     }
 
-    /// The pictures to draw, from the bottom up, with their opacities.
-    pub fn layers(&self, time_s: Option<f64>) -> Vec<(&ViewMesh, f64)> {
-        // A tilted picture needs a depth buffer and a flat one has none, so neither can fade into the other.
-        let tilted = self.shown.as_ref().map(|shown| shown.view.tilted);
-        let fade =
-            self.fading.as_ref().filter(|(old, _)| Some(old.view.tilted) == tilted).zip(time_s);
-        let opacity = fade.map_or(1.0, |((_, since_s), now_s)| (now_s - since_s) / FADE_S);
-        let layers =
-            [fade.map(|((old, _), _)| (old, 1.0)), self.shown.as_ref().map(|new| (new, opacity))];
-        layers.into_iter().flatten().filter(|&(_, opacity)| opacity > 0.0).collect()
+    /// The pictures to draw, from the bottom up.
+    pub fn layers(&self) -> Vec<(&ViewMesh, Reveal)> {
+        let Some(shown) = &self.shown else { return Vec::new() };
+        // A tilted globe needs a depth buffer and a flat one has none, so neither can give way to the other.
+        match self.fading.as_ref().filter(|(old, _)| old.view.tilted == shown.view.tilted) {
+            Some((old, transition)) => {
+                let ([lower, upper], reveal) = transition.stacked(old, shown);
+                vec![(lower, Reveal::Opacity(1.0)), (upper, reveal)]
+            }
+            None => vec![(shown, Reveal::Opacity(1.0))],
+        }
+    }
+
+    /// While cells grow out of coarser ones, their size as a fraction of their full size. Otherwise 1.
+    pub fn growth(&self) -> f64 {
+        match self.layers().last() {
+            Some(&(_, Reveal::Growth(growth))) => growth,
+            _ => 1.0,
+        }
     }
 
     /// Uploads finished tiles and requests missing ones, without waiting. While any are missing, returns the fraction
@@ -119,7 +131,8 @@ impl SceneLoader {
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
         self.is_moving =
             self.last_camera.replace(scene.camera).is_some_and(|last| last != scene.camera);
-        self.shown.take_if(|shown| shown.planet.has_secrets_from(scene.planet.audience));
+        let has_secrets = |mesh: &ViewMesh| mesh.planet.has_secrets_from(scene.planet.audience);
+        self.shown.take_if(|shown| has_secrets(shown));
         let is_new_world = !self
             .shown
             .as_ref()
@@ -128,8 +141,10 @@ impl SceneLoader {
         // fade in, since it is hidden until they have all arrived.
         let last_s = std::mem::replace(&mut self.last_time_s, scene.time_s);
         self.tiles.receive(gpu, last_s.filter(|_| !is_new_world), self.is_moving);
-        self.fading
-            .take_if(|(_, since_s)| !scene.time_s.is_some_and(|now_s| now_s - *since_s < FADE_S));
+        let frame_s = scene.time_s.zip(last_s).map(|(now_s, last_s)| now_s - last_s);
+        self.fading.take_if(|(old, transition)| {
+            has_secrets(old) || frame_s.is_none_or(|frame_s| transition.advance(frame_s))
+        });
         self.follow(scene);
         let is_shown = self.shown.as_ref().is_some_and(|shown| shown.planet == scene.planet);
         let mut next = (!is_shown).then(|| ViewMesh::new(&scene.planet, scene));
@@ -156,9 +171,12 @@ impl SceneLoader {
             && (missing_ground == 0 || may_lag)
             && let Some(next) = next
         {
-            let both_are_globes =
-                |old: &ViewMesh| old.planet.solid.is_none() && scene.planet.solid.is_none();
-            self.fading = self.shown.replace(next).filter(both_are_globes).zip(scene.time_s);
+            self.fading =
+                self.shown.replace(next).filter(|_| scene.time_s.is_some()).and_then(|old| {
+                    let transition =
+                        Transition::between(&old.planet, &scene.planet, self.is_moving)?;
+                    Some((old, transition))
+                });
         }
         progress
     }

@@ -12,6 +12,7 @@ use glam::{DVec2, DVec3};
 use rustc_hash::FxBuildHasher;
 
 use super::lod::Lod;
+use super::sunlight::Sunlight;
 use super::tiles::{LoadedView, WantedTiles};
 use super::triangle::{LatticeTriangle, MAX_EDGE_RAD};
 use super::{CameraView, PlanetScene};
@@ -56,6 +57,8 @@ pub(super) struct MeshPatch {
     /// In a tilted view, distant patches have a coarser level than the scene's.
     pub hexes: PatchHexes,
     pub outline: Option<PatchHexes>,
+    /// In a tilted view, bounds on the ground's height, in radii.
+    pub height_range: [f64; 2],
 }
 
 impl MeshPatch {
@@ -63,6 +66,21 @@ impl MeshPatch {
     pub fn height_tile(&self) -> Tile {
         self.triangle.tile(Level::clamped(self.mesh_level).max(Tile::WHOLE_LEVEL))
     }
+}
+
+#[derive(Default)]
+pub(super) struct MeshPatches {
+    /// From front to back.
+    pub in_view: Vec<MeshPatch>,
+    /// The patches outside the view whose shadows may fall into it.
+    pub shading: Vec<MeshPatch>,
+}
+
+/// What a triangle's ground may do for the picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PatchRole {
+    InView,
+    Shading,
 }
 
 struct MeshBuilder<'a> {
@@ -75,15 +93,20 @@ struct MeshBuilder<'a> {
     level: Level,
     /// The inward normals of the picture's four sides.
     sides: [DVec3; 4],
+    /// The light, if it casts shadows.
+    sunlight: Option<&'a Sunlight>,
     /// The depth of every patch, in a view from straight above.
     flat_depth: u8,
     /// The current triangle and its ancestors, indexed by depth.
     path: Vec<LatticeTriangle>,
-    patches: Vec<MeshPatch>,
+    patches: MeshPatches,
 }
 
-/// The patches in view, from front to back.
-pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<MeshPatch> {
+pub(super) fn patches_for(
+    view: &CameraView,
+    planet: &PlanetScene,
+    sunlight: &Sunlight,
+) -> MeshPatches {
     let (level, lod) = (planet.drawn_level(view), Lod::new(view));
     let px_per_radius = view.focal_length() / view.range;
     // The depth at which the globe looks round: an edge of length e sags by e² / 8.
@@ -92,8 +115,6 @@ pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<Me
         Detail::Hexes => level,
         _ => level.max(lod.ground_level(lod.centre_level)),
     };
-    let rays =
-        [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| view.ray(corner * view.size));
     let mut builder = MeshBuilder {
         view,
         planet,
@@ -101,17 +122,18 @@ pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<Me
         loaded: planet.source.loaded(),
         lod,
         level,
-        sides: [0, 1, 2, 3].map(|k| rays[k].cross(rays[(k + 1) % 4]).normalize()),
+        sides: view.side_normals(),
+        sunlight: Some(sunlight).filter(|sunlight| sunlight.shadow_opacity > 0.0),
         flat_depth: round_depth.max(MIN_DEPTH).max(finest.get().saturating_sub(TILE_LEVELS)),
         path: Vec::new(),
-        patches: Vec::with_capacity(TYPICAL_PATCHES),
+        patches: MeshPatches { in_view: Vec::with_capacity(TYPICAL_PATCHES), shading: Vec::new() },
     };
     for triangle in LatticeTriangle::faces() {
         builder.descend(triangle);
     }
     let mut patches = builder.patches;
     if view.tilted {
-        patches.sort_by_cached_key(|patch| {
+        patches.in_view.sort_by_cached_key(|patch| {
             patch.triangle.middle().distance_squared(lod.nadir).to_bits()
         });
     }
@@ -123,7 +145,7 @@ pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<Me
 pub(super) fn tiles_for(
     view: &CameraView,
     planet: &PlanetScene,
-    patches: &[MeshPatch],
+    patches: &MeshPatches,
     reads_hexes: bool,
 ) -> WantedTiles {
     let axis = -view.world_from_view.z_axis;
@@ -151,7 +173,9 @@ pub(super) fn tiles_for(
     let levels = |patch: &MeshPatch| (patch.ground_level, patch.mesh_level, patch.hexes.level);
     let tile = |patch: &MeshPatch| patch.triangle.tile(patch.ground_level.max(patch.hexes.level));
     // From above, consecutive patches mostly need the same tiles, so one patch is read from each run.
-    for run in patches.chunk_by(|a, b| !view.tilted && levels(a) == levels(b) && tile(a) == tile(b))
+    for run in patches
+        .in_view
+        .chunk_by(|a, b| !view.tilted && levels(a) == levels(b) && tile(a) == tile(b))
     {
         let patch = &run[run.len() / 2];
         let off_centre = 1.0 - (patch.triangle.points[0] - view.eye).normalize().dot(axis);
@@ -165,6 +189,9 @@ pub(super) fn tiles_for(
             add(tile, off_centre);
             hexes.push(tile);
         }
+    }
+    for patch in &patches.shading {
+        add(patch.height_tile(), 2.0);
     }
     ground.sort_by(|a, b| a.0.level.cmp(&b.0.level).then(a.1.total_cmp(&b.1)));
     hexes = hexes.into_iter().flat_map(Tile::lineage).filter(|_| reads_hexes).collect();
@@ -189,36 +216,45 @@ impl MeshBuilder<'_> {
         range_m.map(|metres| metres * self.view.radii_per_m)
     }
 
-    /// False only if none of the ground over the triangle is in view.
-    fn may_see(&self, triangle: &LatticeTriangle) -> bool {
+    /// Returns `None` only if none of the ground over the triangle is in view, and none of its shadow.
+    fn role(&self, triangle: &LatticeTriangle, [low, high]: [f64; 2]) -> Option<PatchRole> {
         let eye = self.view.eye;
         let (middle, radius) = (triangle.middle(), triangle.radius_rad());
         if !self.view.tilted {
-            return middle.dot(eye) + radius * eye.length() > 1.0
+            let is_in_view = middle.dot(eye) + radius * eye.length() > 1.0
                 && self.sides.iter().all(|side| side.dot(middle - eye) > -radius);
+            return is_in_view.then_some(PatchRole::InView);
         }
-        let [low, high] = self.height_range(triangle);
         // How far the eye and a peak can each see.
         let horizon = |height: f64| (2.0 * height.max(0.0)).sqrt();
-        let in_range =
-            middle.distance(self.lod.nadir) < horizon(eye.length() - 1.0) + horizon(high) + radius;
+        let distance = middle.distance(self.lod.nadir) - radius;
+        if distance >= horizon(eye.length() - 1.0) + horizon(high) {
+            return None;
+        }
         // The top is raised by the sphere's bulge between the corners.
         let radii = [1.0 + low, (1.0 + high) * (1.0 + radius * radius)];
-        let is_inside = |side: &DVec3| {
+        let depths_inside = self.sides.map(|side| {
             let farthest =
                 triangle.points.iter().map(|point| side.dot(*point)).fold(f64::MIN, f64::max);
-            (farthest * radii[0]).max(farthest * radii[1]) > side.dot(eye)
-        };
-        in_range && self.sides.iter().all(is_inside)
+            (farthest * radii[0]).max(farthest * radii[1]) - side.dot(eye)
+        });
+        if depths_inside.iter().all(|&depth| depth > 0.0) {
+            return Some(PatchRole::InView);
+        }
+        // The shadow ends at sea level at the latest.
+        let sunlight = self.sunlight.filter(|sunlight| distance < sunlight.shadow_reach)?;
+        let shadow = sunlight.to_sun * (-high / sunlight.sin_elevation);
+        let shades = (0..4).all(|k| depths_inside[k] + self.sides[k].dot(shadow).max(0.0) > 0.0);
+        shades.then_some(PatchRole::Shading)
     }
 
     fn descend(&mut self, triangle: LatticeTriangle) {
-        if !self.may_see(&triangle) {
-            return;
-        }
+        let height_range = if self.view.tilted { self.height_range(&triangle) } else { [0.0; 2] };
+        let Some(role) = self.role(&triangle, height_range) else { return };
         self.path.push(triangle);
-        match self.patch(triangle) {
-            Some(patch) => self.patches.push(patch),
+        match self.patch(triangle, height_range) {
+            Some(patch) if role == PatchRole::InView => self.patches.in_view.push(patch),
+            Some(patch) => self.patches.shading.push(patch),
             None => {
                 for child in triangle.children() {
                     self.descend(child);
@@ -229,7 +265,7 @@ impl MeshBuilder<'_> {
     }
 
     /// Returns `None` if the triangle is too large to be a patch.
-    fn patch(&self, triangle: LatticeTriangle) -> Option<MeshPatch> {
+    fn patch(&self, triangle: LatticeTriangle, height_range: [f64; 2]) -> Option<MeshPatch> {
         let (view, depth) = (self.view, triangle.depth);
         if depth < if view.tilted { MIN_DEPTH } else { self.flat_depth } {
             return None;
@@ -261,6 +297,7 @@ impl MeshBuilder<'_> {
             ground_level,
             hexes: self.hexes_on(&triangle, hex_level),
             outline: outline.map(|level| self.hexes_on(&triangle, level)),
+            height_range,
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod camera;
 mod gpu;
+mod light;
 mod line_mesh;
 mod loader;
 mod lod;
@@ -12,16 +13,19 @@ mod planet_scene;
 mod roads_and_buildings;
 mod scene;
 mod solid;
+mod sunlight;
 mod surface;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod transition;
 mod triangle;
 
 pub(crate) use camera::{Camera, CameraView};
 pub(crate) use gpu::device::{Gpu, GpuError, ShaderResource};
 pub(crate) use gpu::pipeline::{PipelineSpec, PipelineTarget};
 pub(crate) use gpu::target::{Canvas, RenderTarget};
+pub(crate) use light::{Light, Quality, Sun};
 pub(crate) use passes::solid::MIN_PIECE_CELL_PT;
 pub(crate) use planet::{PlanetRenderer, RenderMode};
 pub(crate) use planet_scene::{Decorations, PlanetScene};

@@ -11,12 +11,14 @@ use super::passes::game_map_texture::GameMapTexture;
 use super::passes::globe::{GlobeLayer, GlobePass};
 use super::passes::grain::GrainTextures;
 use super::passes::houses::{self, HousePass};
-use super::passes::pipelines::{PipelineCache, PipelineKind};
+use super::passes::pipelines::{PipelineCache, PipelineKind, PipelineLayouts};
+use super::passes::shadows::ShadowMap;
 use super::passes::solid::SolidPass;
 use super::passes::trees::TreePass;
 use super::passes::{lines, sky};
+use super::sunlight::Sunlight;
 use super::tiles::TileCache;
-use super::{CameraView, Gpu, PlanetScene, RenderTarget, RoadsAndBuildings, Scene};
+use super::{CameraView, Gpu, PlanetScene, Quality, RenderTarget, RoadsAndBuildings, Scene};
 use crate::map::theme::look::Style;
 use crate::world::REFERENCE_RADIUS_M;
 
@@ -34,6 +36,17 @@ pub(crate) enum RenderMode {
     Interactive,
     /// A single picture, for which quality matters more than speed.
     Still,
+}
+
+impl RenderMode {
+    /// The quality that a setting means on this device: full or low.
+    fn resolve(self, setting: Quality, gpu: &Gpu) -> Quality {
+        match setting {
+            Quality::Auto if self == Self::Interactive && gpu.is_software() => Quality::Low,
+            Quality::Auto => Quality::Full,
+            chosen => chosen,
+        }
+    }
 }
 
 /// What the passes write to each pixel.
@@ -55,10 +68,11 @@ impl FragmentOutput {
 pub(crate) struct PlanetRenderer {
     format: wgpu::TextureFormat,
     output: FragmentOutput,
-    /// The multisample count for the solid.
-    solid_samples: u32,
-    /// The multisample count for the tilted globe.
-    tilted_samples: u32,
+    mode: RenderMode,
+    /// Full or low.
+    quality: Quality,
+    /// The multisample count for the solid, and at full quality for the tilted globe.
+    max_samples: u32,
     pub(super) loader: SceneLoader,
     pipelines: PipelineCache,
     uniforms: wgpu::Buffer,
@@ -68,6 +82,7 @@ pub(crate) struct PlanetRenderer {
     tile_binding: Binding,
     /// The [`TileCache::generation`] of the textures in `tile_binding`.
     tile_generation: u32,
+    shadows: ShadowMap,
     globe: GlobePass,
     trees: TreePass,
     houses: HousePass,
@@ -76,13 +91,12 @@ pub(crate) struct PlanetRenderer {
     features: Option<Arc<RoadsAndBuildings>>,
     /// The solid's pass, which is made when a solid is first shown.
     solid: Option<SolidPass>,
-    is_software_window: bool,
     depth: Option<DepthBuffer>,
 }
 
 /// Binds the textures that `ground.wgsl` and `hexes.wgsl` read.
-fn tile_binding(gpu: &Gpu, tiles: &TileCache, grain: &GrainTextures) -> Binding {
-    gpu.binding("tiles", &Vec::from_iter(tiles.resources().chain(grain.resources(gpu))))
+fn tile_binding(gpu: &Gpu, tiles: &TileCache, grain: &GrainTextures, quality: Quality) -> Binding {
+    gpu.binding("tiles", &Vec::from_iter(tiles.resources().chain(grain.resources(gpu, quality))))
 }
 
 impl PlanetRenderer {
@@ -96,50 +110,76 @@ impl PlanetRenderer {
         output: FragmentOutput,
         mode: RenderMode,
     ) -> Self {
-        let (is_interactive, is_colour) =
-            (mode == RenderMode::Interactive, output == FragmentOutput::Colour);
         let can_multisample = [format, DEPTH_FORMAT].into_iter().all(|format| {
             gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4)
         });
-        let solid_samples = if is_colour && can_multisample { 4 } else { 1 };
-        // With multisampling a software rasteriser shades hidden ground too, and a frame takes four times as long.
-        let tilted_samples = if gpu.is_software() && is_interactive { 1 } else { solid_samples };
-
+        let quality = mode.resolve(Quality::Auto, gpu);
         let (loader, game_map) = (SceneLoader::new(gpu), GameMapTexture::new(gpu, None));
-        let grain = GrainTextures::new(gpu, is_interactive);
+        let grain = GrainTextures::new(gpu, mode == RenderMode::Interactive);
         let size_bytes = size_of::<FrameUniforms>() as u64;
         let uniforms = gpu.buffer("frame uniforms", size_bytes, wgpu::BufferUsages::UNIFORM);
         let uniform_binding = gpu.binding("frame", &[ShaderResource::Uniform(uniforms.clone())]);
-        let tile_binding = tile_binding(gpu, &loader.tiles, &grain);
-        let layouts =
-            [&uniform_binding, &tile_binding, &game_map.binding].map(|b| b.layout.clone());
-        let target = output.target(format, None);
-        let mut pipelines = PipelineCache::new(gpu.device.clone(), layouts, target);
-        // With OpenGL, compiling on another thread would block this one too.
-        if is_interactive && gpu.adapter.get_info().backend != wgpu::Backend::Gl {
-            pipelines.start_precompiling(tilted_samples);
-        }
-        Self {
+        let tile_binding = tile_binding(gpu, &loader.tiles, &grain, quality);
+        let shadows = ShadowMap::new(gpu, quality);
+        let layouts = PipelineLayouts {
+            shared: [&uniform_binding, &tile_binding, &game_map.binding].map(|b| b.layout.clone()),
+            shadows: shadows.layouts(),
+        };
+        let mut renderer = Self {
             format,
             output,
-            solid_samples,
-            tilted_samples,
+            mode,
+            quality,
+            max_samples: if output == FragmentOutput::Colour && can_multisample { 4 } else { 1 },
             tile_generation: loader.tiles.generation,
             loader,
-            pipelines,
+            pipelines: PipelineCache::new(
+                gpu.device.clone(),
+                layouts,
+                quality,
+                output.target(format, None),
+            ),
             uniforms,
             uniform_binding,
             grain,
             game_map,
             tile_binding,
+            shadows,
             globe: GlobePass::new(gpu),
             trees: TreePass::new(gpu),
             houses: HousePass::new(gpu),
             line_vertices: GrowingBuffer::new(gpu, "line vertices"),
             features: None,
             solid: None,
-            is_software_window: gpu.is_software() && is_interactive,
             depth: None,
+        };
+        renderer.start_precompiling(gpu);
+        renderer
+    }
+
+    fn start_precompiling(&mut self, gpu: &Gpu) {
+        // With OpenGL, compiling on another thread would block this one too.
+        if self.mode == RenderMode::Interactive
+            && gpu.adapter.get_info().backend != wgpu::Backend::Gl
+        {
+            self.pipelines.start_precompiling(self.tilted_samples());
+        }
+    }
+
+    /// With multisampling a software rasteriser shades hidden ground too, and a frame takes four times as long.
+    fn tilted_samples(&self) -> u32 {
+        if self.quality == Quality::Full { self.max_samples } else { 1 }
+    }
+
+    /// Replaces all that depends on the quality, if the setting now means another.
+    fn follow_quality(&mut self, gpu: &Gpu, setting: Quality) {
+        let quality = self.mode.resolve(setting, gpu);
+        if std::mem::replace(&mut self.quality, quality) != quality {
+            self.tile_binding = tile_binding(gpu, &self.loader.tiles, &self.grain, quality);
+            self.shadows = ShadowMap::new(gpu, quality);
+            self.pipelines = self.pipelines.at_quality(quality);
+            self.solid = None;
+            self.start_precompiling(gpu);
         }
     }
 
@@ -160,18 +200,19 @@ impl PlanetRenderer {
     /// Uploads finished tiles and requests missing ones, without waiting.
     /// While any are missing, returns the fraction that is ready.
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
+        self.follow_quality(gpu, scene.light.quality);
         let progress = self.loader.load(gpu, scene);
-        let shown = self.loader.shown.as_ref();
-        let Some((model, view)) =
-            shown.and_then(|shown| Some((shown.planet.solid.as_ref()?, &shown.view)))
-        else {
-            self.solid.iter_mut().for_each(SolidPass::clear);
+        let layers = self.loader.layers();
+        let solids: Vec<_> = layers
+            .iter()
+            .filter_map(|(mesh, _)| Some((mesh.planet.solid.as_ref()?, &mesh.view)))
+            .collect();
+        if solids.is_empty() && self.solid.is_none() {
             return progress;
-        };
-        let target = self.output.target(self.format, Some(self.solid_samples));
-        let new =
-            || SolidPass::new(gpu, target, self.uniform_binding.clone(), self.is_software_window);
-        progress.or(self.solid.get_or_insert_with(new).load(gpu, model, view))
+        }
+        let target = self.output.target(self.format, Some(self.max_samples));
+        let new = || SolidPass::new(gpu, target, self.uniform_binding.clone(), self.quality);
+        progress.or(self.solid.get_or_insert_with(new).load(gpu, &solids))
     }
 
     /// Whether the last frame had all its tiles, and nothing in it was fading.
@@ -226,17 +267,20 @@ impl PlanetRenderer {
         if !self.loader.is_loading && planet.solid.is_none() {
             self.pipelines.resume_precompiling();
         }
-        let view = scene.view_of(&planet);
-        let uniforms = FrameUniforms::new(scene, &view, look.style, planet.solid.as_deref());
+        let (view, growth) = (scene.view_of(&planet), self.loader.growth());
+        let uniforms = FrameUniforms::new(scene, &view, &planet, growth);
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
         let (layers, samples) = match self.solid.as_mut().filter(|_| planet.solid.is_some()) {
             Some(solid) => {
                 let visible = planet.source.visible.as_ref();
-                solid.prepare(gpu, encoder, &view, scene.viewport.pixels_per_point, visible);
-                (Vec::new(), Some(self.solid_samples))
+                solid.prepare(gpu, encoder, scene, &view, growth, visible);
+                (Vec::new(), Some(self.max_samples))
             }
-            None => (self.prepare_globe(gpu, scene), view.tilted.then_some(self.tilted_samples)),
+            None => (
+                self.prepare_globe(gpu, encoder, scene),
+                view.tilted.then_some(self.tilted_samples()),
+            ),
         };
         self.depth
             .take_if(|depth| Some(depth.samples) != samples || depth.size_px != target.size_px);
@@ -259,9 +303,8 @@ impl PlanetRenderer {
             let pass =
                 &mut target.begin_pass("planet", encoder, load, self.depth.as_ref(), is_last);
             scene.viewport.apply(pass);
-            pass.set_bind_group(0, &self.uniform_binding.group, &[]);
-            pass.set_bind_group(1, &self.tile_binding.group, &[]);
-            pass.set_bind_group(2, &self.game_map.binding.group, &[]);
+            self.bind_shared(pass);
+            pass.set_bind_group(3, &self.shadows.reading.group, &[]);
             if has_stars && is_first {
                 sky::draw_stars(pass, &self.pipeline(PipelineKind::Stars));
             }
@@ -277,8 +320,34 @@ impl PlanetRenderer {
                 solid.draw(gpu, pass, is_colour);
             }
             if is_globe_in_colour && is_last {
-                self.draw_on_ground(pass, &view, scene.viewport.pixels_per_point);
+                self.draw_on_ground(
+                    pass,
+                    &view,
+                    &Sunlight::new(scene.light.sun, &view, &planet),
+                    scene.viewport.pixels_per_point,
+                );
             }
+        }
+    }
+
+    fn bind_shared(&self, pass: &mut wgpu::RenderPass<'_>) {
+        for (index, binding) in
+            (0..).zip([&self.uniform_binding, &self.tile_binding, &self.game_map.binding])
+        {
+            pass.set_bind_group(index, &binding.group, &[]);
+        }
+    }
+
+    /// Draws the ground, the buildings and the trees into one cascade of the shadow map.
+    fn draw_casters(&self, pass: &mut wgpu::RenderPass<'_>, cascade: usize) {
+        let pipeline = |kind| self.pipelines.get(kind, Some(1));
+        self.bind_shared(pass);
+        self.globe.draw_shadows(pass, &pipeline(PipelineKind::GroundShadows), cascade);
+        if !self.houses.casters.is_empty() {
+            self.houses.draw_shadows(pass, &pipeline(PipelineKind::HouseShadows), cascade);
+        }
+        if !self.trees.casters.is_empty() {
+            self.trees.draw_shadows(pass, &pipeline(PipelineKind::TreeShadows), cascade);
         }
     }
 
@@ -291,6 +360,7 @@ impl PlanetRenderer {
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         view: &CameraView,
+        sunlight: &Sunlight,
         px_per_point: f32,
     ) {
         if let Some(features) = &self.features {
@@ -304,7 +374,13 @@ impl PlanetRenderer {
             }
             let is_near = rad_per_point * REFERENCE_RADIUS_M < houses::MAX_METRES_PER_POINT;
             if is_near && !features.houses.is_empty() {
-                self.houses.draw(pass, &self.pipeline(PipelineKind::Houses), features, view.tilted);
+                self.houses.draw(
+                    pass,
+                    &self.pipeline(PipelineKind::Houses),
+                    features,
+                    view.tilted,
+                    sunlight,
+                );
             }
         }
         if self.trees.cell_count > 0 {
@@ -312,17 +388,22 @@ impl PlanetRenderer {
         }
     }
 
-    /// Uploads all that the globe's passes read, and returns the layers to draw from the bottom up.
-    fn prepare_globe(&mut self, gpu: &Gpu, scene: &Scene) -> Vec<GlobeLayer> {
+    /// Uploads all that the globe's passes read, and draws its shadow map. Returns the layers to draw from the bottom up.
+    fn prepare_globe(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &Scene,
+    ) -> Vec<GlobeLayer> {
         self.loader.follow(scene);
         self.game_map.update(gpu, scene.game_map.as_ref());
         let tiles = &self.loader.tiles;
         if std::mem::replace(&mut self.tile_generation, tiles.generation) != tiles.generation {
-            self.tile_binding = tile_binding(gpu, tiles, &self.grain);
+            self.tile_binding = tile_binding(gpu, tiles, &self.grain, self.quality);
         }
         let mut layers = Vec::new();
-        for (mesh, opacity) in self.loader.layers(scene.time_s) {
-            layers.push(self.globe.add_layer(mesh, tiles, scene.time_s, opacity));
+        for (mesh, reveal) in self.loader.layers() {
+            layers.push(self.globe.add_layer(mesh, tiles, scene.time_s, reveal));
         }
         self.globe.upload(gpu);
         let uploaded = std::mem::replace(&mut self.features, scene.roads_and_buildings.clone());
@@ -332,11 +413,19 @@ impl PlanetRenderer {
             self.line_vertices.write(gpu, &features.lines.vertices);
             self.houses.instances.write(gpu, &features.houses);
         }
-        if let Some(shown) = &self.loader.shown {
-            self.trees.prepare(gpu, shown, tiles, scene.time_s);
-        }
+        let Some(shown) = &self.loader.shown else { return layers };
+        let (view, sunlight) = (&shown.view, &shown.sunlight);
+        let cascades = self.shadows.prepare(gpu, view, sunlight);
+        self.trees.prepare(gpu, shown, tiles, scene.time_s, cascades.as_ref(), self.quality);
         if self.trees.cell_count > 0 || layers.iter().any(GlobeLayer::needs_grain_textures) {
             self.grain.fill(gpu);
+        }
+        if let Some(cascades) = &cascades {
+            let (features, px_per_point) =
+                (self.features.as_deref(), scene.viewport.pixels_per_point);
+            self.globe.prepare_shadows(gpu, shown, tiles, scene.time_s, cascades);
+            self.houses.prepare_shadows(gpu, features, view, px_per_point, sunlight, cascades);
+            self.shadows.draw(encoder, |pass, cascade| self.draw_casters(pass, cascade));
         }
         layers
     }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::lod::{Lod, MAX_MESH_LEVEL};
+use super::solid::marks_pentagons;
 use super::surface::{DrawnSurface, LoadedHeights};
 use super::{Camera, CameraView, SolidModel, TileSource};
 use crate::grid::{CellId, Level};
 use crate::map::theme::detail::Detail;
-use crate::map::theme::look::Layer;
-use crate::people::Audience;
+use crate::map::theme::look::{Layer, Look};
+use crate::people::{Audience, PlaceId};
+use crate::world::FINEST_SIMPLE_LEVEL;
 
 /// No level is drawn whose cells are smaller than this in the middle of the picture.
 const MIN_CELL_PX: f64 = 0.7;
@@ -105,6 +107,18 @@ impl PlanetScene {
             && self.drawn_detail() != Detail::Full
     }
 
+    /// Whether the cells are so few that they are drawn as plain tiles, with their pentagons marked.
+    pub fn has_simple_cells(&self) -> bool {
+        match &self.solid {
+            Some(solid) => marks_pentagons(solid.grid()),
+            None => {
+                self.source.look == Look::default()
+                    && self.level <= FINEST_SIMPLE_LEVEL
+                    && self.drawn_detail() == Detail::Hexes
+            }
+        }
+    }
+
     /// Whether the picture needs the hex texels. Borders alone do not.
     pub(super) fn reads_hexes(&self, decorations: Decorations) -> bool {
         self.drawn_detail() != Detail::Full
@@ -195,6 +209,15 @@ impl PlanetScene {
     /// The centre of the cell that is drawn for a picked one.
     pub fn centre_of(&self, cell: CellId) -> DVec3 {
         self.solid.as_ref().map_or(cell.point(), |solid| solid.centre_of(cell))
+    }
+
+    /// The middle of the board game's tile that has a place. A place on a tile of water is shown on the nearest land.
+    pub fn tile_of(&self, place: PlaceId) -> Option<DVec3> {
+        let labels = &self.solid.as_ref()?.labels.as_ref()?.labels;
+        labels
+            .iter()
+            .find(|label| label.id == place && label.kind.is_point())
+            .map(|label| label.point)
     }
 
     /// A cell's border as drawn, as a closed line of points. It is empty outside a slab.

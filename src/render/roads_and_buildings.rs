@@ -24,6 +24,13 @@ wgsl_struct! {
     }
 }
 
+impl HouseInstance {
+    /// The middle of the building's floor, on ground whose metres have this drawn height.
+    pub fn base(&self, origin: DVec3, radii_per_m: f64) -> DVec3 {
+        (origin + self.position.as_dvec3()) * (1.0 + f64::from(self.ground_m) * radii_per_m)
+    }
+}
+
 pub(crate) struct RoadsAndBuildings {
     /// The middle of the area. Positions are relative to it, which keeps their precision in `f32`.
     pub(super) origin: DVec3,

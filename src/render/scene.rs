@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Camera, CameraView, Decorations, PlanetScene, RoadsAndBuildings};
+use super::{Camera, CameraView, Decorations, Light, PlanetScene, RoadsAndBuildings};
 use crate::map::game::GlobePicture;
 
 /// The rectangle of the render target that the planet is drawn in.
@@ -33,6 +33,7 @@ pub(crate) struct Scene {
     pub game_map: Option<Arc<GlobePicture>>,
     pub camera: Camera,
     pub decorations: Decorations,
+    pub light: Light,
     pub viewport: PlanetViewport,
     /// The time, for fades. With `None`, nothing fades.
     pub time_s: Option<f64>,

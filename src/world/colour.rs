@@ -1,9 +1,19 @@
 //! The natural colours of the ground, as seen from orbit.
 
 use super::Terrain::*;
-use super::{Ground, Seed};
-use crate::grid::CellId;
+use super::{Ground, Seed, Terrain};
+use crate::grid::{CellId, Level};
 use crate::value::colour::{Rgb, mixed, ramp};
+use crate::value::curves::smoothstep;
+
+/// Levels up to this one have at most six terrains, in clean, bright colours.
+pub(crate) const FINEST_SIMPLE_LEVEL: Level = Level::clamped(4);
+/// On those levels, the colour of shallow water, and the depths between which it takes over.
+const SIMPLE_SHALLOWS: Rgb = [74, 178, 226];
+const SIMPLE_SHALLOWS_DEPTH_M: [f64; 2] = [3600.0, 300.0];
+/// On those levels, the colour of frozen ground and water, and the mean temperatures between which it takes over.
+const SIMPLE_FROST: Rgb = [240, 247, 252];
+const SIMPLE_FROST_C: [f64; 2] = [-5.0, -15.0];
 
 /// The sea's colour by depth in metres.
 const SEA_RAMP: [(f32, Rgb); 6] = [
@@ -23,8 +33,43 @@ const VEGETATION_RAMP: [(f32, Rgb); 5] = [
     (4.0, [44, 92, 54]),
 ];
 
+impl Terrain {
+    /// The terrain's colour in the legends and materials of one level.
+    pub(crate) fn colour_on(self, level: Level) -> Rgb {
+        match self {
+            _ if level > FINEST_SIMPLE_LEVEL => self.colour(),
+            Water => [38, 116, 200],
+            Land => [118, 192, 88],
+            Plains => [160, 208, 96],
+            Forest => [52, 152, 76],
+            Desert => [246, 214, 130],
+            Mountains => [190, 142, 104],
+            Tundra => [190, 212, 200],
+            _ => self.colour(),
+        }
+    }
+}
+
+/// The colour of a cell on a level up to [`FINEST_SIMPLE_LEVEL`]: its terrain's, paler in shallows and in the cold.
+fn simple_colour(level: Level, ground: &Ground) -> Rgb {
+    let share = |[none, all]: [f64; 2], value: f64| smoothstep(none, all, value) as f32;
+    let (base, frost) =
+        (ground.terrain.colour_on(level), share(SIMPLE_FROST_C, ground.temperature_c));
+    match ground.terrain {
+        Water => {
+            let shallowness = share(SIMPLE_SHALLOWS_DEPTH_M, ground.surface_m - ground.elevation_m);
+            mixed(mixed(base, SIMPLE_SHALLOWS, shallowness), SIMPLE_FROST, 0.68 * frost)
+        }
+        Land | Tundra => mixed(base, SIMPLE_FROST, frost),
+        _ => base,
+    }
+}
+
 /// Returns a cell's unshaded colour: its terrain's colour, tinted by depth or rain, with a little per-cell noise.
 pub(crate) fn natural_colour(cell: CellId, ground: &Ground) -> Rgb {
+    if cell.level() <= FINEST_SIMPLE_LEVEL {
+        return simple_colour(cell.level(), ground);
+    }
     let base = ground.terrain.colour();
     let by_depth = || ramp(&SEA_RAMP, -ground.elevation_m as f32);
     let aridity_index = || ground.rain_mm / (20.0 * ground.temperature_c.max(2.0) + 160.0);

@@ -74,6 +74,8 @@ pub struct Desktop {
     _server: KilledOnDrop,
     display: String,
     window_id: String,
+    /// The size that the program gave its window, before that was made to fill the screen.
+    pub opening_size_px: [u32; 2],
     scale: u32,
     frames: Receiver<LoggedFrame>,
     /// The last frame taken from `frames`.
@@ -109,9 +111,21 @@ impl Desktop {
         std::thread::spawn(move || read_log(log, &sender));
         let frame = frames.recv_timeout(TIMEOUT).expect("the window drew no frame");
         let (window_id, scale) = (String::new(), screen.scale);
-        let mut desktop =
-            Self { program, _server: server, display, window_id, scale, frames, frame };
+        let mut desktop = Self {
+            program,
+            _server: server,
+            display,
+            window_id,
+            opening_size_px: [0; 2],
+            scale,
+            frames,
+            frame,
+        };
         desktop.window_id = desktop.xdotool("search --sync --onlyvisible --name hexorb");
+        let geometry = desktop.xdotool("getwindowgeometry --shell WINDOW");
+        desktop.opening_size_px = ["WIDTH=", "HEIGHT="].map(|name| {
+            geometry.lines().find_map(|line| line.strip_prefix(name)).unwrap().parse().unwrap()
+        });
         desktop.send(&format!(
             "windowmove WINDOW 0 0 windowsize WINDOW {width} {height} windowfocus --sync WINDOW"
         ));

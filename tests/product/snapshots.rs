@@ -82,6 +82,8 @@ rendered! {
     natural_level_7: "--world @seed-5 --level 7 --at 49.3,-3.2 --altitude-km 1500",
     natural_level_10: "--world @seed-5 --level 10 --at 49.3,-3.2 --altitude-km 150",
     natural_level_14: "--world @seed-5 --level 14 --at 49.408,-3.5434 --altitude-km 10",
+    natural_desert: "--world @seed-5 --at 25.3988,-4.7509 --altitude-km 1.2 --no-grid",
+    natural_snow: "--world @seed-5 --at 19.0376,80.6817 --altitude-km 0.8 --no-grid",
     paper_level_4: "--world @seed-5 --style paper --level 4",
     paper_level_7: "--world @seed-5 --style paper --level 7 --at 49.3,-3.2 --altitude-km 1500",
     paper_level_10: "--world @seed-5 --style paper --level 10 --at 49.3,-3.2 --altitude-km 150",

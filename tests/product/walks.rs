@@ -28,12 +28,13 @@ static RIVER_MOUTH: LazyLock<CellId> = LazyLock::new(|| {
 /// Exports in the format of the extension of `name`, and returns the file's text.
 fn export(desktop: &mut Desktop, folder: &Folder, name: &str) -> String {
     desktop.press("ctrl+e");
-    desktop.wait_for_text("Export the planet");
+    desktop.wait_for_text("What is the export for?");
     desktop.press("Return");
     desktop.wait_for_text("Path");
     desktop.answer(name);
     let text = wait_for(name, || std::fs::read_to_string(folder.path(name)).ok());
-    desktop.wait_for_no_text("Exporting");
+    desktop.click("Done");
+    desktop.wait_for_no_text("Exported");
     text
 }
 
@@ -61,10 +62,10 @@ fn walk(scale: u32, backend: &'static str) {
     let mut desktop = open("--seed 5", "seed 5, level 5");
     let mesh = export(&mut desktop, &folder, "planet.obj");
     assert_eq!(mesh.lines().filter(|line| line.starts_with("f ")).count(), 10_242);
-    desktop.click("View");
-    desktop.click("a name, a note, or 0712");
+    desktop.click("a name, or 48N, 11E");
     desktop.answer(&mouth);
     desktop.wait_for_title("level 10");
+    desktop.click("Play");
     desktop.click("Notes");
     desktop.click_at(MAP_CENTRE_PT);
     desktop.wait_for_title("not saved");

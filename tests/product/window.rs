@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, Screen};
 use crate::program::{Folder, wait_for};
 
 /// The fraction of the map, right of the side panel, in which two screenshots clearly differ.
@@ -27,6 +27,11 @@ fn the_planet_can_be_dragged_zoomed_refined_reset_and_resized() {
     // Labels keep their earlier positions, so with them the first view would not return pixel for pixel.
     let mut desktop = Desktop::open(&folder, "--level 5 --bare");
     desktop.wait_for_title("seed 1, level 5");
+    // The hint would be in the first picture only. Its button moves while the window is resized.
+    desktop.act("");
+    desktop.click("×");
+    desktop.wait_for_no_text("Slide Level");
+    desktop.point_at([100, 780]);
     let start = desktop.wait_for_picture("the planet", |picture| planet_span(picture).1 > 500);
 
     for step in ["mousemove 700 400", "mousedown 1", "mousemove 800 420", "mousemove 900 440"] {
@@ -82,4 +87,20 @@ fn the_window_reopens_as_it_was_unless_flags_say_otherwise() {
     drop(desktop);
     Desktop::open(&folder, "").wait_for_title("seed oak, level 4");
     Desktop::open(&folder, "--seed ash").wait_for_title("seed ash, level 4");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a graphics adapter; scripts/test installs them"]
+fn the_window_opens_within_its_screen_and_at_the_size_that_it_had() {
+    let folder = Folder::new();
+    let on = |size_pt: [u32; 2], scale: u32| {
+        Desktop::open_on(Screen { size_pt, scale, backend: "vulkan" }, &folder, "--level 0 --bare")
+    };
+    let mut small = on([1024, 640], 2);
+    let [width, height] = small.opening_size_px;
+    assert!((1900..2048).contains(&width) && (1000..1200).contains(&height), "{width} × {height}");
+    small.send("windowsize WINDOW 1800 1000");
+    small.wait_for_picture("a smaller window", |picture| picture.dimensions() == (1800, 1000));
+    small.quit();
+    assert_eq!(on([1280, 800], 1).opening_size_px, [900, 500]);
 }

@@ -368,6 +368,10 @@ impl Tab for ArenaTab {
         self.take_game_keys(ctx);
     }
 
+    fn file_menu(&mut self, ui: &mut Ui) {
+        self.files.menu_items(ui);
+    }
+
     fn panel(&mut self, ui: &mut Ui) {
         self.show_panel(ui);
     }

@@ -39,7 +39,6 @@ impl ArenaTab {
         }
         controls::section(ui, "Arena");
         self.settings_controls(ui);
-        self.files.buttons(ui);
         ui.checkbox(&mut self.building, "Build walls")
             .on_hover_text("Click or drag to put walls up and take them down. The game then sets no best score. (B)");
         controls::section(ui, "Sight");

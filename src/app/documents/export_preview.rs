@@ -3,7 +3,7 @@
 use egui::{ColorImage, Rect, TextureHandle, TextureOptions, Ui, vec2};
 
 use crate::app::tasks::{Schedule, Task};
-use crate::app::widgets::{controls, theme};
+use crate::app::widgets::theme;
 use crate::export::ExportError;
 use crate::export::job::{ExportRequest, Format, PreviewPicture};
 use crate::io::progress::Progress;
@@ -11,6 +11,8 @@ use crate::people::Audience;
 
 /// The longer side of the picture, as a fraction of the window's height.
 const SIZE_FRACTION: f32 = 0.4;
+/// The width of the picture of a region, as a fraction of the window's, which keeps it clear of the region's frame.
+const REGION_WIDTH_FRACTION: f32 = 0.175;
 /// The distance of the picture from the window's corner, which clears the status line.
 const INSET_PT: egui::Vec2 = vec2(10.0, 42.0);
 /// The preview is rendered this many times larger than it is shown, so that fine lines are smoothed.
@@ -28,14 +30,14 @@ pub(super) struct ExportPreview {
 
 impl ExportPreview {
     /// Shows the preview, and redraws it in the background when its key changes. `work` gets the picture's
-    /// maximum side in pixels. Returns the error if the sheet cannot be made.
+    /// maximum side in pixels. Returns a line on the sheet, or why it cannot be made.
     pub fn show<W>(
         &mut self,
         ui: &mut Ui,
         key: PreviewKey,
         audience: Audience,
         work: impl FnOnce(u32) -> W,
-    ) -> Option<String>
+    ) -> Result<String, String>
     where
         W: FnOnce(&Progress) -> Result<PreviewPicture, ExportError> + Send + 'static,
     {
@@ -45,6 +47,8 @@ impl ExportPreview {
         }
         let window = ui.ctx().content_rect();
         let side_pt = (SIZE_FRACTION * window.height()).round();
+        let beside_frame_pt = key.1.region.map(|_| REGION_WIDTH_FRACTION * window.width());
+        let room_pt = vec2(beside_frame_pt.unwrap_or(side_pt).min(side_pt), side_pt);
         let max_px = (side_pt * ui.pixels_per_point() * SUPERSAMPLING) as u32;
         let is_fresh = self.task.update(Schedule::Background(ui.ctx()), key.clone(), |_| {
             let work = work(max_px);
@@ -63,8 +67,8 @@ impl ExportPreview {
                         ColorImage::from_rgba_premultiplied(size, preview.pixels.as_flattened());
                     ui.ctx().load_texture("preview", image, TextureOptions::LINEAR)
                 });
-                let size =
-                    texture.resolution_vec2() * side_pt / texture.resolution_vec2().max_elem();
+                let size = texture.resolution_vec2();
+                let size = size * (room_pt / size).min_elem();
                 let sheet = Rect::from_min_size(window.max - INSET_PT - size, size);
                 let painter = ui.ctx().layer_painter(egui::LayerId::new(
                     egui::Order::Tooltip,
@@ -88,17 +92,14 @@ impl ExportPreview {
                     painter.hline(sheet.x_range(), y, page_edge);
                 }
                 if is_current {
-                    ui.label(&preview.summary);
-                    return None;
+                    return Ok(preview.summary.clone());
                 }
             }
-            Some(Err(error)) if is_current => return Some(error.clone()),
+            Some(Err(error)) if is_current => return Err(error.clone()),
             _ => {}
         }
-        match self.task.has_failed() {
-            true => controls::hint(ui, "The preview could not be drawn."),
-            false => controls::hint(ui, "Drawing the preview…"),
-        }
-        None
+        let has_failed = self.task.has_failed();
+        Ok(if has_failed { "The preview could not be drawn." } else { "Drawing the preview…" }
+            .into())
     }
 }

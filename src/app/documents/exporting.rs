@@ -1,79 +1,45 @@
-//! The steps of an export from the window: options, choosing the file, and progress with a Cancel button.
+//! The steps of an export from the window: its purpose and options, the file, progress, and where the file went.
 
-use egui::{Context, Ui};
+use egui::{Context, Rect, Ui};
 use std::path::{Path, PathBuf};
 
 use super::export_preview::ExportPreview;
+use super::export_receipt::ExportReceipt;
 use super::file_picker::FilePicker;
 use super::replace_prompt::ReplacePrompt;
 use crate::ValueError;
 use crate::app::tasks::Task;
 use crate::app::widgets::notice::Notice;
+use crate::app::widgets::purpose_cards::{self, Purpose};
 use crate::app::widgets::question::{self, Answer};
 use crate::app::widgets::{controls, theme};
 use crate::export::ExportError;
-use crate::export::job::{ExportRequest, Format, PreviewPicture, Tabletop};
+use crate::export::job::{ExportRequest, Format, PreviewPicture};
 use crate::export::overwrite::OutputKind;
 use crate::io::progress::Progress;
-use crate::map::projection::ProjectionKind;
-use crate::map::sheet::{MapParts, Paper};
 use crate::people::Audience;
 use crate::value::words::{amount, capitalised};
 
 /// A finished export's optional remark for the user, or its error.
 type ExportOutcome = Result<Option<String>, ExportError>;
 
-const FORMATS: [(Format, &str, &str); 14] = [
-    (Format::Pdf, "PDF", "A hex sheet, a wall map or a fold-up globe to print"),
-    (Format::Svg, "SVG", "The same as one drawing"),
-    (
-        Format::Png,
-        "PNG",
-        "Regular hexes for a virtual tabletop, a wall map, or the whole planet as a plain picture",
-    ),
-    (
-        Format::Markdown,
-        "Key (.md)",
-        "A region's key in Markdown, for Obsidian or GitHub, with its map beside it",
-    ),
-    (Format::GeoJson, "GeoJSON", "Cells or rivers for GIS"),
-    (
-        Format::Obj,
-        "OBJ",
-        "A mesh with a face for each cell, and an MTL file of materials beside it",
-    ),
-    (Format::Glb, "glTF", "A mesh for game engines, with the cells' data beside it as JSON"),
-    (Format::Stl, "STL", "One watertight solid for a 3D printer"),
-    (Format::Json, "JSON", "Cells, corners, neighbours and rivers by index"),
-    (Format::Csv, "CSV", "A row for each cell, with its place, terrain, climate and neighbours"),
-    (Format::Tif, "GeoTIFF", "Heights in metres, for GIS and terrain tools"),
-    (Format::R16, "R16", "Heights as raw 16-bit values, for a game engine's terrain"),
-    (Format::Board, "MegaMek", "A .board for MegaMek"),
-    (
-        Format::Tmx,
-        "Tiled",
-        "A hexagonal .tmx for the Tiled editor, with a picture of its tiles beside it",
-    ),
-];
+const TITLE: &str = "What is the export for?";
+/// The dialog's contents end this far above the window's bottom. So it covers the whole side panel, whose own buttons
+/// would look as if they were part of it.
+const BOTTOM_INSET_PT: f32 = 25.0;
+/// The height that the footer keeps for the preview's summary, so that the buttons stay still while it is redrawn.
+const SUMMARY_HEIGHT_PT: f32 = 34.0;
 
-const TABLETOPS: [(Option<Tabletop>, &str, &str); 3] = [
-    (None, "Any tabletop", "With the grid drawn"),
-    (Some(Tabletop::Foundry), "Foundry", "Hexes of 100 pixels, and no grid"),
-    (Some(Tabletop::Roll20), "Roll20", "Hexes of 70 pixels, and no grid"),
-];
-
-const PAPERS: [(Paper, &str, &str); 6] = [
-    (Paper::A4, "A4", "210 × 297 mm"),
-    (Paper::Letter, "Letter", "8½ × 11 inches"),
-    (Paper::A3, "A3", "297 × 420 mm"),
-    (Paper::A2, "A2", "420 × 594 mm"),
-    (Paper::A1, "A1", "594 × 841 mm"),
-    (Paper::A0, "A0", "841 × 1189 mm"),
-];
+/// What an export will hold, in words, and about how large it will be.
+pub(crate) struct Estimate {
+    pub contents: String,
+    pub bytes: u64,
+}
 
 /// The state of one tab's export dialog, from choosing the options to writing the file.
 pub(crate) struct ExportFlow {
     pub open: bool,
+    pub purpose: Purpose,
     pub format: Format,
     pub request: ExportRequest,
     pub audience: Audience,
@@ -83,55 +49,68 @@ pub(crate) struct ExportFlow {
     footer_pt: f32,
     /// The title for a sheet if the user types none.
     pub name: Option<String>,
+    /// The name to suggest for the file, without an extension.
+    pub file_stem: String,
     /// The files that the export is made from, which it must not replace without asking.
     pub inputs: Vec<PathBuf>,
     /// The file that was last chosen, whose folder is offered again.
     path: PathBuf,
+    /// The stem that was suggested when `path` was chosen. While it is the same, the user's own name is offered again.
+    stem_of_path: String,
     last_error: Option<String>,
     preview: ExportPreview,
-    /// Why the previewed sheet cannot be made.
-    preview_error: Option<String>,
+    /// This frame's line on the previewed sheet, or why it cannot be made.
+    preview_summary: Option<Result<String, String>>,
     picker: Option<FilePicker>,
     prompt: Option<ReplacePrompt>,
     task: Task<ExportOutcome>,
+    receipt: Option<ExportReceipt>,
 }
 
 impl ExportFlow {
-    /// `name` is the file name that is suggested first.
-    pub fn new(name: &str, format: Format) -> Self {
+    pub fn new(purpose: Purpose) -> Self {
         Self {
             open: false,
-            format,
+            purpose,
+            format: Format::Pdf,
             request: ExportRequest::default(),
             audience: Audience::default(),
             revision: 0,
             footer_pt: 0.0,
             name: None,
-            path: name.into(),
+            file_stem: String::new(),
+            path: PathBuf::new(),
+            stem_of_path: String::new(),
             last_error: None,
             preview: ExportPreview::default(),
-            preview_error: None,
+            preview_summary: None,
             picker: None,
             prompt: None,
             inputs: Vec::new(),
             task: Task::default(),
+            receipt: None,
         }
     }
 
-    /// Shows the current step. `options` fills the options dialog, and returns a description of the output and
-    /// its estimated bytes. Returns the path once it is confirmed, for the caller to pass to
-    /// [`start`](Self::start).
+    /// The rectangle of the dialog of options, as of its last frame.
+    pub fn dialog_rect(ctx: &Context) -> Option<Rect> {
+        controls::dialog_rect(ctx, TITLE)
+    }
+
+    /// Shows the current step. `options` shows the choices for the purpose, sets the format and the request, and
+    /// returns an estimate unless it is still waiting for something. Returns the path once it is confirmed, for the
+    /// caller to pass to [`start`](Self::start).
     pub fn show(
         &mut self,
         ctx: &Context,
-        title: &str,
+        purposes: &[Purpose],
         notice: &mut Notice,
-        options: impl FnOnce(&mut Ui, &mut Self) -> Result<(String, u64), ValueError>,
+        options: impl FnOnce(&mut Ui, &mut Self) -> Result<Option<Estimate>, ValueError>,
     ) -> Option<PathBuf> {
         match self.task.take() {
             Some(Ok(Ok(remark))) => {
-                let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
-                notice.tell(format!("Exported {}{remark}", self.path.display()));
+                self.receipt =
+                    Some(ExportReceipt::new(&self.path, self.request.has_texture, remark));
             }
             Some(Ok(Err(ExportError::Cancelled))) => {
                 notice.tell("The export was cancelled, and nothing was written.")
@@ -140,6 +119,10 @@ impl ExportFlow {
             Some(Err(error)) => self.fail(error),
             None => {}
         }
+        // The dialog of any tab closes the card, whose corner its preview needs.
+        let top_modal = ctx.memory(|memory| memory.top_modal_layer());
+        let is_asking = self.open || top_modal.is_some_and(|top| top.id == egui::Id::unique(TITLE));
+        self.receipt.take_if(|receipt| is_asking || !receipt.show(ctx));
         if self.task.is_running() {
             let (name, tip) = (
                 crate::io::paths::file_name(&self.path),
@@ -153,6 +136,7 @@ impl ExportFlow {
                 Answer::Waiting => return None,
                 Answer::Chosen(path) => {
                     self.path.clone_from(&path);
+                    self.stem_of_path.clone_from(&self.file_stem);
                     let (inputs, has_texture) = (self.inputs.clone(), self.request.has_texture);
                     self.prompt = Some(ReplacePrompt::new(
                         ctx,
@@ -176,8 +160,14 @@ impl ExportFlow {
             ctx.request_repaint();
             return confirmed;
         } else if self.open {
-            let ((), dismissed) = controls::side_dialog(ctx, title, |ui| {
-                let expected = controls::scrolled(ui, self.footer_pt, |ui| options(ui, self));
+            let ((), dismissed) = controls::side_dialog(ctx, TITLE, |ui| {
+                let top = ui.cursor().top();
+                ui.set_min_height((ctx.content_rect().bottom() - BOTTOM_INSET_PT - top).max(0.0));
+                purpose_cards::show(ui, &mut self.purpose, purposes);
+                let fixed_pt = ui.cursor().top() - top + self.footer_pt;
+                // A scroll bar that is always drawn shows that there is more below.
+                ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+                let expected = controls::scrolled(ui, fixed_pt, |ui| options(ui, self));
                 self.footer_pt = ui.scope(|ui| self.footer(ui, expected)).response.rect.height();
             });
             self.open &= !dismissed;
@@ -216,12 +206,10 @@ impl ExportFlow {
         self.last_error = Some(capitalised(error));
     }
 
-    /// Shows buttons for the formats that `is_offered` accepts.
-    pub fn format_choice(&mut self, ui: &mut Ui, is_offered: impl Fn(Format) -> bool) {
-        for row in
-            Vec::from_iter(FORMATS.into_iter().filter(|option| is_offered(option.0))).chunks(4)
-        {
-            controls::choice(ui, &mut self.format, row);
+    /// Makes every export the players' copy, and closes the card of one that was not.
+    pub fn keep_secrets(&mut self) {
+        if !std::mem::replace(&mut self.audience, Audience::Players).is_players() {
+            self.receipt = None;
         }
     }
 
@@ -240,85 +228,71 @@ impl ExportFlow {
         W: FnOnce(&Progress) -> Result<PreviewPicture, ExportError> + Send + 'static,
     {
         let (format, request) = (self.format, &self.titled_request());
-        self.preview_error = self.preview.show(
+        self.preview_summary = Some(self.preview.show(
             ui,
             (format, request.clone(), self.revision),
             self.audience,
             |max_px| work(format, request.clone(), max_px),
-        );
+        ));
     }
 
-    /// Shows the paper, hex size and title controls, or those of a picture for a virtual tabletop.
-    pub fn sheet_options(&mut self, ui: &mut Ui) {
-        if self.request.is_tabletop(self.format) {
-            return tabletop_options(ui, &mut self.request);
-        }
-        let ExportRequest { setup, projection, .. } = &mut self.request;
-        // A sheet has no switches here, and must not take those of a tabletop picture.
-        setup.parts = MapParts::default();
-        controls::choice(ui, &mut setup.paper, &PAPERS);
-        if self.format.is_sheet() && projection.is_none_or(|kind| kind == ProjectionKind::Net) {
-            let mut mm = setup.hex_mm.map_or(0, |mm| mm as u8);
-            let shown = if mm == 0 { "fill the page".to_owned() } else { format!("{mm} mm") };
-            let tip = "From a hex's top to its bottom: 16 mm fits half-inch counters. A larger map takes several pages";
-            controls::slider(ui, "Hex size", shown, &mut mm, 0..=50, tip);
-            setup.hex_mm = (mm > 0).then_some(mm.into());
-        }
-        let mut title = setup.title.take().unwrap_or_default();
-        controls::text_field(ui, "Title", &mut title, "its name or place", "What heads the sheet");
-        setup.title = Some(title).filter(|title| !title.is_empty());
-    }
-
-    fn footer(&mut self, ui: &mut Ui, expected: Result<(String, u64), ValueError>) {
-        let expected = match self.preview_error.take() {
-            Some(preview_error) => Err(preview_error),
-            None => expected.map_err(|error| error.to_string()),
-        };
-        match &expected {
-            Ok((what, bytes)) => {
-                let mb = *bytes as f64 / 1e6;
-                // One decimal below 10 MB, after rounding.
-                let mb =
-                    if *bytes < 9_950_000 { format!("{:.1}", mb.max(0.1)) } else { amount(mb) };
-                controls::hint(ui, format!("{what}: about {mb} MB"));
+    fn footer(&mut self, ui: &mut Ui, expected: Result<Option<Estimate>, ValueError>) {
+        ui.separator();
+        let summary = self.preview_summary.take().transpose();
+        let expected = expected.map_err(|error| error.to_string());
+        let is_ready = match summary.and_then(|summary| Ok((summary, expected?))) {
+            Ok((summary, Some(Estimate { contents, bytes }))) => {
+                if let Some(summary) = summary {
+                    ui.scope(|ui| {
+                        ui.set_min_height(SUMMARY_HEIGHT_PT);
+                        ui.label(summary);
+                    });
+                }
+                controls::hint(ui, format!("{contents}: about {} MB", megabytes(bytes)));
+                true
             }
-            Err(error) => controls::error_text(ui, error),
-        }
+            Ok((_, None)) => false,
+            Err(error) => {
+                controls::error_text(ui, error);
+                false
+            }
+        };
         if let Some(failure) = &self.last_error {
             ui.colored_label(theme::FAILURE, failure);
         }
         controls::button_row(ui, |ui| {
+            let name = format!("Export {}…", self.format.title());
             let button = ui
-                .add_enabled(expected.is_ok(), controls::main_button("Choose file…"))
-                .on_hover_text("Pick where to write it (Enter)");
-            if button.clicked() || (expected.is_ok() && controls::enter_pressed(ui)) {
-                let extension = self.format.extension();
-                let path = suggestion(&self.path, self.audience, extension);
+                .add_enabled(is_ready, controls::main_button(&name))
+                .on_hover_text("Name the file, and write it (Enter)");
+            if button.clicked() || (is_ready && controls::enter_pressed(ui)) {
+                let (path, extension) = (self.suggested_path(), self.format.extension());
                 self.picker = Some(FilePicker::save(ui.ctx(), "Export to", &path, extension));
             }
-            self.open &= !ui.button("Cancel").clicked();
+            self.open &= !ui.button("Cancel").on_hover_text("Export nothing (Esc)").clicked();
         });
+    }
+
+    fn suggested_path(&self) -> PathBuf {
+        let extension = self.format.extension();
+        let path = if self.stem_of_path == self.file_stem {
+            self.path.clone()
+        } else {
+            self.path.with_file_name(format!("{}.{extension}", safe_stem(&self.file_stem)))
+        };
+        suggestion(&path, self.audience, extension)
     }
 }
 
-/// Shows the presets, the hex size and the switches of a picture for a virtual tabletop.
-fn tabletop_options(ui: &mut Ui, request: &mut ExportRequest) {
-    let ExportRequest { hex_px, tabletop, setup, .. } = request;
-    let (before, MapParts { grid, numbers, names, sites }) = (*tabletop, &mut setup.parts);
-    controls::choice(ui, tabletop, &TABLETOPS);
-    if *tabletop != before {
-        (*hex_px, *grid) = (tabletop.unwrap_or_default().hex_px(), tabletop.is_none());
-    }
-    let (shown, tip) = (format!("{hex_px} pixels"), "From a hex's top to its bottom");
-    controls::slider(ui, "Hex size", shown, hex_px, 16..=300, tip);
-    ui.horizontal(|ui| {
-        ui.checkbox(grid, "Grid").on_hover_text("A virtual tabletop can draw a grid of its own");
-        ui.checkbox(numbers, "Numbers").on_hover_text("The number at the top of each hex");
-        ui.checkbox(names, "Names").on_hover_text("The names of places, areas and rivers");
-        ui.checkbox(sites, "Sites").on_hover_text(
-            "Settlements, lone sites and markers. Leave them out to place your own tokens",
-        );
-    });
+/// A size in megabytes, with one decimal below 10 after rounding.
+fn megabytes(bytes: u64) -> String {
+    let mb = bytes as f64 / 1e6;
+    if bytes < 9_950_000 { format!("{:.1}", mb.max(0.1)) } else { amount(mb) }
+}
+
+/// Replaces the characters of a name that some system does not allow in a file's name.
+fn safe_stem(name: &str) -> String {
+    name.replace(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter), "-")
 }
 
 /// Closing the window in mid-export must not leave the temporary file behind.
@@ -340,6 +314,13 @@ fn suggestion(last: &Path, audience: Audience, extension: &str) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_region_s_name_cannot_lead_the_suggested_file_out_of_its_folder() {
+        let mut export = ExportFlow::new(Purpose::Print);
+        (export.path, export.file_stem) = ("maps/old.pdf".into(), "../St. Ive: north".to_owned());
+        assert_eq!(export.suggested_path(), Path::new("maps/..-St. Ive- north.pdf"));
+    }
 
     #[test]
     fn the_players_copy_is_offered_a_name_of_its_own() {

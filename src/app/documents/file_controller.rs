@@ -11,7 +11,7 @@ use super::replace_prompt::ReplacePrompt;
 use crate::app::tasks::Task;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::question::{self, Answer};
-use crate::app::widgets::{controls, keyboard};
+use crate::app::widgets::{controls, keyboard, menu};
 use crate::export::overwrite::OutputKind;
 use crate::io::atomic_file::WriteError;
 use crate::io::paths::{file_name, is_same_file};
@@ -68,6 +68,7 @@ pub(crate) struct FileController<D: Document> {
     /// Set once the user has agreed to close the window.
     pub closed: bool,
     pub path: Option<PathBuf>,
+    is_path_newly_used: bool,
     /// The stamp of the file at `path` when this document was last read or written.
     stamp: Option<FileStamp>,
     /// Whether this document has been saved since it was opened.
@@ -97,6 +98,7 @@ impl<D: Document> FileController<D> {
             closed: false,
             stamp: path.as_deref().and_then(FileStamp::of),
             path,
+            is_path_newly_used: true,
             has_saved: false,
             orphan: recovery.orphan(),
             recovery,
@@ -114,7 +116,7 @@ impl<D: Document> FileController<D> {
     fn set_source(&mut self, source: Option<SourceFile>) {
         self.stamp = source.as_ref().and_then(|source| source.stamp);
         self.path = source.map(|source| source.path);
-        self.has_saved = false;
+        (self.has_saved, self.is_path_newly_used) = (false, true);
     }
 
     /// Detaches the document from its file. Returns false, and does nothing, during a read or a write.
@@ -181,20 +183,25 @@ impl<D: Document> FileController<D> {
         }
     }
 
-    pub fn buttons(&mut self, ui: &mut Ui) {
-        let buttons = [
-            ("New", "Start afresh (Ctrl+N)"),
-            ("Open", "Open a file (Ctrl+O)"),
-            ("Save", "Save (Ctrl+S)"),
-            ("Save as", "Save under another name (Ctrl+Shift+S)"),
-        ];
-        match controls::buttons(ui, &buttons) {
-            Some(0) => self.request(FileIntent::New),
-            Some(1) => self.request(FileIntent::Open),
-            Some(2) => self.save_command = Some(SaveCommand::Save),
-            Some(_) => self.save_command = Some(SaveCommand::SaveAs),
-            None => {}
+    /// The File menu's entries for this document.
+    pub fn menu_items(&mut self, ui: &mut Ui) {
+        if menu::item(ui, &format!("New {}", D::NOUN), "Ctrl+N") {
+            self.request(FileIntent::New);
         }
+        if menu::item(ui, "Open…", "Ctrl+O") {
+            self.request(FileIntent::Open);
+        }
+        if menu::item(ui, "Save", "Ctrl+S") {
+            self.save_command = Some(SaveCommand::Save);
+        }
+        if menu::item(ui, "Save as…", "Ctrl+Shift+S") {
+            self.save_command = Some(SaveCommand::SaveAs);
+        }
+    }
+
+    /// The file that the document has been read from or written to since the last call, if any.
+    pub fn take_used_path(&mut self) -> Option<PathBuf> {
+        self.path.clone().filter(|_| std::mem::take(&mut self.is_path_newly_used))
     }
 
     /// Runs one frame of the file dialogs, background reading and writing, and crash recovery.

@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditState;
+
 use crate::app::tasks::Task;
 use crate::app::widgets::desktop::Desktop;
 use crate::app::widgets::question::{self, Answer};
@@ -83,6 +86,9 @@ impl FilePicker {
         let field = field.labelled_by(label.id);
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.was_focused, true) {
             field.request_focus();
+            if self.extension.is_some() {
+                select_file_stem(ui.ctx(), field.id, &self.typed);
+            }
         }
         let path = self.with_extension(typed_path(&self.typed));
         let replaces = self.extension.is_some() && path.is_file();
@@ -123,6 +129,16 @@ impl FilePicker {
             _ => path,
         }
     }
+}
+
+/// Selects a path's file name without its extension in the field `id`, so that typing replaces only that.
+fn select_file_stem(ctx: &egui::Context, id: egui::Id, path: &str) {
+    let start = path.rfind(std::path::is_separator).map_or(0, |separator| separator + 1);
+    let end = path[start..].rfind('.').map_or(path.len(), |dot| start + dot);
+    let [start, end] = [start, end].map(|byte| CCursor::new(path[..byte].chars().count()));
+    let mut state = TextEditState::load(ctx, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
+    state.store(ctx, id);
 }
 
 /// Parses a typed or pasted path, which may be in quotes or start with `~`.

@@ -14,18 +14,50 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Preferences {
     pub view: RememberedView,
-    /// Recently opened or saved world files, the latest first.
+    /// Recently opened or saved files, the latest first.
     #[serde(default)]
     pub recent: Vec<PathBuf>,
+    #[serde(default, skip_serializing_if = "TriedControls::is_none")]
+    pub tried: TriedControls,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub window: Option<WindowSize>,
 }
 
-/// The start-up state read from a settings file of any version. A version 1 file holds exactly these fields.
+/// Which of the things that the first hint suggests the user has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct TriedControls {
+    pub turning: bool,
+    pub zooming: bool,
+    pub changing_level: bool,
+}
+
+impl TriedControls {
+    pub const ALL: Self = Self { turning: true, zooming: true, changing_level: true };
+
+    fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WindowSize {
+    /// The inner width and height when the window is not maximised.
+    pub size_pt: [u32; 2],
+    pub is_maximised: bool,
+}
+
+/// The start-up state read from a settings file of any version. A version 1 file holds the first two fields.
 #[derive(Debug, Default, PartialEq, Deserialize)]
 pub(crate) struct RestoredSettings {
     /// The last world and view as command-line flags, so that the user's flags can override them one by one.
     pub flags: Vec<Flag>,
     #[serde(default)]
     pub recent: Vec<PathBuf>,
+    #[serde(skip)]
+    pub tried: TriedControls,
+    #[serde(skip)]
+    pub window: Option<WindowSize>,
 }
 
 #[derive(Serialize)]
@@ -68,8 +100,9 @@ impl RestoredSettings {
         match serde_json::from_slice::<VersionHeader>(bytes).ok()?.version {
             1 => serde_json::from_slice(bytes).ok(),
             VERSION => {
-                let Preferences { view, recent } = serde_json::from_slice(bytes).ok()?;
-                Some(Self { flags: view.flags(), recent })
+                let Preferences { view, recent, tried, window } =
+                    serde_json::from_slice(bytes).ok()?;
+                Some(Self { flags: view.flags(), recent, tried, window })
             }
             _ => None,
         }

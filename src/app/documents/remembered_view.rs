@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
+use crate::render::Quality;
 use crate::value::Choice;
 use crate::value::words::Unit;
 use crate::world::Surroundings;
@@ -51,6 +52,10 @@ pub(crate) struct RememberedView {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bare: bool,
     pub scale: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sun_hour: Option<f64>,
+    #[serde(with = "by_name", default, skip_serializing_if = "is_automatic")]
+    pub quality: Quality,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,6 +115,10 @@ pub(crate) struct RememberedPlacement {
     pub width_km: f64,
     #[serde(with = "by_name")]
     pub rest: Surroundings,
+}
+
+fn is_automatic(quality: &Quality) -> bool {
+    *quality == Quality::Auto
 }
 
 fn flag(name: &str, value: impl ToString) -> Flag {
@@ -178,6 +187,8 @@ impl RememberedView {
             flag("detail", self.detail.name()),
             flag("outline-level", outline_level),
         ]);
+        flags.extend(self.sun_hour.map(|hour| flag("sun", hour)));
+        flags.extend((!is_automatic(&self.quality)).then(|| flag("quality", self.quality.name())));
         flags.extend(self.slab.map(|slab| match slab {
             RememberedSlab::Rings(rings) => flag("rings", rings),
             RememberedSlab::Hexes([columns, rows]) => flag("hexes", format!("{columns}x{rows}")),

@@ -32,9 +32,9 @@ use super::tab::Tab;
 use super::widgets::flat_view::FlatView;
 use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
-use super::widgets::{controls, keyboard};
+use super::widgets::purpose_cards::Purpose;
+use super::widgets::{controls, keyboard, menu};
 use crate::arena::ArenaSettings;
-use crate::export::job::Format;
 use crate::hex::{Hex, HexId};
 use crate::map::theme::panzer_map::level_note;
 use crate::panzer::{self, MapHistory, PanzerMap, SightRules, TENTHS, format_levels};
@@ -120,8 +120,7 @@ pub(super) struct PanzerTab {
     map_dialog: Option<MapDialog>,
     table_dialog: Option<TableDialog>,
     export: ExportFlow,
-    /// What the export's format leaves out, with the map's revision and the format that it was found for.
-    omissions: Option<((u64, Format), Option<String>)>,
+    export_choices: export_dialog::ExportChoices,
     /// A map cut from the planet, which waits until the open map is saved or discarded.
     incoming: Option<PanzerMap>,
     /// The settings of an arena that the user has asked for, until the app opens the arena tab with them.
@@ -145,8 +144,8 @@ impl PanzerTab {
             layers: MapLayers::default(),
             map_dialog: None,
             table_dialog: None,
-            export: ExportFlow::new("map", Format::Pdf),
-            omissions: None,
+            export: ExportFlow::new(Purpose::Print),
+            export_choices: Default::default(),
             incoming: None,
             arena_wanted: None,
             blocking: false,
@@ -285,18 +284,23 @@ impl Tab for PanzerTab {
         }
     }
 
+    fn file_menu(&mut self, ui: &mut Ui) {
+        self.files.menu_items(ui);
+        ui.separator();
+        self.export.open |= menu::item(ui, controls::EXPORT_NAME, "Ctrl+E");
+    }
+
+    fn export_button(&mut self, ui: &mut Ui) {
+        let tip = "Print it, or write it for a tabletop, MegaMek or Tiled (Ctrl+E)";
+        self.export.open |= controls::export_button(ui, tip);
+    }
+
     fn panel(&mut self, ui: &mut Ui) {
         controls::section(ui, "Map");
-        self.files.buttons(ui);
-        let buttons = [
-            ("Undo", "Take back the last change (Ctrl+Z)"),
-            ("Redo", "Make it again (Ctrl+Y)"),
-            ("Export…", "Print it, or write it for a tabletop, MegaMek or Tiled (Ctrl+E)"),
-        ];
-        match controls::buttons(ui, &buttons) {
-            Some(2) => self.export.open = true,
-            Some(button) => self.undo_or_redo(button == 0),
-            None => {}
+        let buttons =
+            [("Undo", "Take back the last change (Ctrl+Z)"), ("Redo", "Make it again (Ctrl+Y)")];
+        if let Some(button) = controls::buttons(ui, &buttons) {
+            self.undo_or_redo(button == 0);
         }
         let buttons = [
             ("Size and ids…", "Change the size, the title, the ids or which columns sit lower"),

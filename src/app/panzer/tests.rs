@@ -6,7 +6,9 @@ use egui_kittest::kittest::Queryable;
 use glam::DVec2;
 
 use super::*;
-use crate::app::testing::driver::{Driver, click, drag, drive, keys, press, type_path, wait_until};
+use crate::app::testing::driver::{
+    Driver, click, drag, drive, export_as, keys, press, type_path, wait_for_label, wait_until,
+};
 use crate::app::{Launch, TabKind};
 use crate::hex::{HexBounds, centre};
 
@@ -214,6 +216,26 @@ fn counters_are_placed_dragged_turned_spotted_and_removed() {
 }
 
 #[test]
+fn each_purpose_of_the_export_dialog_writes_its_formats() {
+    let (mut driver, folder) = (blank(), tempfile::tempdir().unwrap());
+    let ways: [(&[&str], &str, &str, &[u8]); 5] = [
+        (&[], "PDF", "pdf", b"%PDF"),
+        (&["More options", "SVG"], "SVG", "svg", b"<svg"),
+        (&["Virtual tabletop"], "PNG", "png", b"flat-topped hexes 100"),
+        (&["Other program"], "MegaMek", "board", b"size 8 8"),
+        (&["Tiled"], "Tiled", "tmx", b"hexagonal"),
+    ];
+    for (clicks, format, extension, mark) in ways {
+        crate::app::testing::driver::command(&mut driver, Key::E);
+        press(&mut driver, clicks);
+        wait_for_label(&mut driver, "8 × 8 hexes: about");
+        export_as(&mut driver, format, &folder.path().join("map"));
+        let bytes = std::fs::read(folder.path().join("map").with_extension(extension)).unwrap();
+        assert!(bytes.windows(mark.len()).any(|part| part == mark), "{format}");
+    }
+}
+
+#[test]
 fn a_broken_file_leaves_the_open_map_and_closing_asks_first() {
     let mut driver = blank();
     let folder = tempfile::tempdir().unwrap();
@@ -337,14 +359,14 @@ fn a_board_is_saved_as_a_board_until_it_holds_what_a_board_cannot() {
     press(&mut driver, &["OK"]);
     keys(&mut driver, &[Key::Num3]);
     tap(&mut driver, "0104");
-    press(&mut driver, &["Save"]);
+    press(&mut driver, &["File", "Save"]);
     wait_until(&mut driver, |driver| !driver.state().panzer.history.is_unsaved());
     let edited = board.replace("0104 0 \"\"", "0104 0 \"woods:2;foliage_elev:2\"");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), edited);
 
     keys(&mut driver, &[Key::Num2]);
     tap(&mut driver, "0104");
-    press(&mut driver, &["Save"]);
+    press(&mut driver, &["File", "Save"]);
     driver.get_by_label_contains("A .board cannot hold counters; save it as a .txt");
     type_path(&mut driver, &folder.path().join("copy.board"));
     wait_until(&mut driver, |driver| {

@@ -1,14 +1,18 @@
 //! The one place where commands change the state.
 
+use glam::DVec2;
+
 use super::command::{CameraCommand, PlanetCommand};
 use super::state::{
-    BrushCommand, BrushKind, Destination, DialogRequest, Effect, HexNumbers, Job, Jobs,
-    OrbitSurface, PanelPage, PenCommand, PlanetShape, PlanetState, PlanetView, PlayState, Search,
-    SelectionCommand, SightCommand, SightTool, StrokeContext, ViewCommand, WorldCommand,
+    BrushCommand, BrushKind, Destination, DialogRequest, Effect, Errand, HexNumbers, Job, Jobs,
+    OpenWorld, OrbitSurface, PanelPage, PenCommand, PlanetShape, PlanetState, PlanetView,
+    PlayState, Search, SelectionCommand, SightCommand, SightTool, StrokeContext, ViewCommand,
+    WorldCommand,
 };
+use crate::app::documents::preferences::TriedControls;
 use crate::app::tasks::TaskFailed;
 use crate::campaign::{CampaignHexes, FoundPlace, Subject};
-use crate::grid::CellId;
+use crate::grid::{CellId, LatLon};
 use crate::map::features::MapLabel;
 use crate::people::Familiarity;
 use crate::render::{Camera, CameraView};
@@ -17,10 +21,16 @@ use crate::render::{Camera, CameraView};
 const HORIZON_TILT_RAD: f64 = 76.0_f64.to_radians();
 /// The T key also descends to this altitude, in planet radii, if the camera is higher.
 const TILT_ALTITUDE: f64 = 0.15;
-/// On the solid the T key goes to this tilt, and descends to this many cell spacings.
+/// On the solid the T key goes to this tilt.
 const SOLID_TILT_RAD: f64 = 52.0_f64.to_radians();
-const SOLID_TILT_SPACINGS: f64 = 14.0;
-/// "Fly to" a latitude and longitude leaves the camera no higher than this, in planet radii.
+/// On the solid, the T key and a flight to a place descend to this many cell spacings.
+const SOLID_VIEW_SPACINGS: f64 = 14.0;
+/// A descent over the solid ends no higher than this, in planet radii, where the tilt has its full effect and the view counts as close.
+const MAX_SOLID_VIEW_ALTITUDE: f64 = 1.19;
+/// A place's houses are seen from this altitude, in planet radii, and at this tilt.
+const STREET_ALTITUDE: f64 = 4e-4;
+const STREET_TILT_RAD: f64 = 66.0_f64.to_radians();
+/// A search for a latitude and longitude leaves the camera no higher than this, in planet radii.
 const PLACE_ALTITUDE: f64 = 0.5;
 /// A double click divides the altitude by this.
 const DOUBLE_CLICK_ZOOM: f64 = 4.0;
@@ -36,6 +46,9 @@ impl PlanetState {
                 if matches!(command, WorldCommand::RemoveRegion(_)) {
                     self.effects.push(Effect::Tell("The region is forgotten, with any threads and encounters. Undo brings it back.".to_owned()));
                 }
+                if matches!(command, WorldCommand::SetSeed { .. }) {
+                    (self.search, self.clicked_cell) = Default::default();
+                }
                 self.world.apply(command)
             }
             PlanetCommand::View(command) => {
@@ -43,6 +56,8 @@ impl PlanetState {
                 if matches!(command, ViewCommand::Audience(_)) {
                     self.apply(SelectionCommand::EndTyping);
                 }
+                self.tried.changing_level |=
+                    matches!(command, ViewCommand::Level(Some(_)) | ViewCommand::Goldberg(_));
                 self.view.apply(command);
                 if let Some(hexes) = self.shown().hexes.filter(|_| self.view.unit != unit) {
                     let hexes = CampaignHexes { unit: self.view.unit, ..hexes };
@@ -77,9 +92,11 @@ impl PlanetState {
             }
             PlanetCommand::SetMoving(is_moving) => self.is_moving = is_moving,
             PlanetCommand::SetFramedLevel(level) => self.framed_level = level,
+            PlanetCommand::SetExporting(is_exporting) => self.is_exporting = is_exporting,
             PlanetCommand::ReturnToCampaignLevel if self.shown().hexes.is_none() => {
                 self.report(Err(
-                    "this world has no hexes of its own yet; choose them under Play".to_owned()
+                    "this world has no hexes of its own yet; choose them under Play › Route"
+                        .to_owned(),
                 ));
             }
             PlanetCommand::ReturnToCampaignLevel => {
@@ -105,18 +122,17 @@ impl PlanetState {
                 self.reset_tools();
             }
             PlanetCommand::ReplaceWorld { campaign, path, unsaved } => {
-                self.world.replace(*campaign, path, unsaved);
+                self.world = OpenWorld::new(*campaign, path, unsaved);
                 self.reset_tools();
                 self.play = PlayState::new(&self.world);
                 self.sight = SightTool::default();
                 self.selection.clear();
                 self.search = Search::default();
                 // Only a recovered world arrives unsaved, and the remembered view already shows it.
-                if !unsaved {
-                    self.fly_to_campaign();
-                }
+                self.framing.turns_to_saved_world = !unsaved && !self.fly_to_campaign();
             }
-            PlanetCommand::ToggleCell(cell) => self.panzer.toggle(cell),
+            PlanetCommand::SelectCell(cell) => self.clicked_cell = cell,
+            PlanetCommand::DismissHint => self.tried = TriedControls::ALL,
             PlanetCommand::CutPanzerMap => {
                 if let Some(scene) = &self.drawn {
                     let campaign = self.shown();
@@ -126,9 +142,10 @@ impl PlanetState {
                         .selection
                         .marker(&campaign)
                         .map(|marker| marker.cell_on(crate::grid::Level::MAX));
-                    let place = place.map(|place| place.cell).or(marker);
+                    let place = place.map(|place| place.cell).or(marker).or(self.selected_cell());
                     let people = self.people.people().filter(|_| !self.view.bare).cloned();
-                    self.panzer.request_cut(scene, self.view.camera, people, campaign, place);
+                    let place = place.map_or(LatLon::of(self.view.camera.focus()), CellId::lat_lon);
+                    self.panzer.request_cut(scene, people, campaign, place);
                 }
             }
             PlanetCommand::PointAtMiddle(on) => self.pointing_at_middle = on,
@@ -157,9 +174,17 @@ impl PlanetState {
         let is_listed = self.page == PanelPage::Notes || !self.search.text().trim().is_empty();
         let snapshot =
             (is_listed || self.search.is_busy()).then(|| self.world_snapshot()).flatten();
-        let linked = self.search.update_link(ctx, snapshot.clone());
+        let linked = self.search.update_errand(ctx, snapshot.clone());
         let sought =
             self.search.update(ctx, snapshot, self.world.revision(), self.view.camera.focus())?;
+        let linked = linked.map(|outcome| {
+            let (errand, found) = outcome?;
+            if matches!(&errand, Errand::Town { among, .. } if among.is_empty()) {
+                self.apply(ViewCommand::Shape(PlanetShape::Globe));
+                self.apply(ViewCommand::Level(None));
+            }
+            Ok(found)
+        });
         match linked.or(sought.map(Ok)) {
             Some(Ok(found)) => self.apply(PlanetCommand::Visit(Box::new(found))),
             Some(Err(reason)) => self.report(Err(reason)),
@@ -170,6 +195,9 @@ impl PlanetState {
     }
 
     fn apply_to_selection(&mut self, command: SelectionCommand) {
+        if matches!(command, SelectionCommand::Select(_)) {
+            self.clicked_cell = None;
+        }
         let position = |state: &Self| state.shown().point_of(state.selection.subject()?);
         let may_move = matches!(command, SelectionCommand::MoveTo(_) | SelectionCommand::Reset);
         let before = position(self).filter(|_| may_move);
@@ -190,11 +218,11 @@ impl PlanetState {
             PlanetCommand::Sight(SightCommand::Pick(_)) if self.hides_the_unknown() => {
                 Some("sight would give the unknown away")
             }
-            PlanetCommand::View(ViewCommand::Shape(PlanetShape::Solid))
-                if self.hides_the_unknown() =>
-            {
-                Some("the solid would give the unknown away")
-            }
+            PlanetCommand::View(
+                ViewCommand::Shape(PlanetShape::Solid)
+                | ViewCommand::Goldberg(_)
+                | ViewCommand::Slab(_),
+            ) if self.hides_the_unknown() => Some("the solid would give the unknown away"),
             PlanetCommand::Selection(SelectionCommand::AddMarker(Destination {
                 point, ..
             })) => (campaign.known()?.at(*point) < Familiarity::Visited)
@@ -239,7 +267,10 @@ impl PlanetState {
         let level = self.level();
         let is_playing =
             self.played_levels().contains(&level) && self.view.shape == PlanetShape::Globe;
-        let over = self.view.camera.over(found.cell.lat_lon());
+        let on_solid = self.drawn.as_ref().filter(|_| self.view.shape == PlanetShape::Solid);
+        let tile =
+            on_solid.zip(found.feature.as_ref()).and_then(|(drawn, place)| drawn.tile_of(place.id));
+        let over = self.view.camera.over(tile.map_or(found.cell.lat_lon(), LatLon::of));
         match (found.subject, &found.feature) {
             (Subject::Region(region), _) => {
                 self.view.apply(ViewCommand::LevelIfFixed(region.middle().level()));
@@ -250,7 +281,8 @@ impl PlanetState {
                 let scale = MapLabel::best_scale(feature, self.map_size().min_element());
                 let focal_length =
                     CameraView::new(Camera::default(), self.map_size()).focal_length();
-                let altitude = (scale * focal_length).min(Camera::WHOLE_GLOBE_ALTITUDE);
+                let lowest = self.solid_view_altitude().unwrap_or(0.0);
+                let altitude = (scale * focal_length).max(lowest).min(Camera::WHOLE_GLOBE_ALTITUDE);
                 let keeps_zoom = is_playing
                     && feature.kind.is_site()
                     && self.shown().notes(found.subject).is_some();
@@ -259,7 +291,7 @@ impl PlanetState {
             (subject, None) => {
                 if let Subject::Hex(cell) = subject {
                     self.view.apply(ViewCommand::LevelIfFixed(cell.level()));
-                    self.panzer.toggle(cell);
+                    self.clicked_cell = Some(cell);
                 }
                 match is_playing && found.cell.level() == level {
                     true => self.orbit.fly_to(over),
@@ -269,26 +301,44 @@ impl PlanetState {
         }
     }
 
+    /// On the solid, the altitude from which a tile's pieces and its surroundings both show well.
+    fn solid_view_altitude(&self) -> Option<f64> {
+        let solid = self
+            .drawn
+            .as_ref()?
+            .solid
+            .as_ref()
+            .filter(|_| self.view.shape == PlanetShape::Solid)?;
+        Some((SOLID_VIEW_SPACINGS * solid.grid().spacing_rad()).min(MAX_SOLID_VIEW_ALTITUDE))
+    }
+
     fn move_camera(&mut self, command: CameraCommand) {
         let camera = self.view.camera;
         match command {
             CameraCommand::Advance { gesture, dt_s, size } => {
+                self.tried.turning |= gesture.drag.is_some() || gesture.keys != DVec2::ZERO;
+                self.tried.zooming |= gesture.zoom != 0.0;
+                // Over a solid that the globe is about to replace, a flight would stop far above its destination.
+                let awaits_globe = self.view.shape == PlanetShape::Globe
+                    && self.drawn.as_ref().is_some_and(|drawn| drawn.solid.is_some());
+                if awaits_globe {
+                    return;
+                }
                 let surface = OrbitSurface { planet: self.drawn.as_ref(), size };
                 self.view.camera = self.orbit.advance(camera, gesture, &surface, dt_s);
             }
-            CameraCommand::JumpTo(camera) => self.view.camera = camera,
+            CameraCommand::JumpTo(camera) => {
+                (self.view.camera, self.orbit) = (camera, Default::default())
+            }
             CameraCommand::Reset => {
+                self.apply(SelectionCommand::Select(None));
                 self.orbit.fly_to(Camera { relief: camera.relief, ..self.framing.home() });
             }
             CameraCommand::ToggleTilt => {
-                let (tilt, altitude) =
-                    match self.drawn.as_ref().and_then(|drawn| drawn.solid.as_ref()) {
-                        Some(solid) => (
-                            SOLID_TILT_RAD,
-                            (SOLID_TILT_SPACINGS * solid.grid().spacing_rad()).min(1.2),
-                        ),
-                        None => (HORIZON_TILT_RAD, TILT_ALTITUDE),
-                    };
+                let (tilt, altitude) = match self.solid_view_altitude() {
+                    Some(altitude) => (SOLID_TILT_RAD, altitude),
+                    None => (HORIZON_TILT_RAD, TILT_ALTITUDE),
+                };
                 let tilt = if camera.tilt > 0.0 { 0.0 } else { tilt };
                 self.orbit.fly_to(Camera {
                     tilt,
@@ -300,12 +350,27 @@ impl PlanetState {
                 self.orbit.fly_to(Camera { tilt: 0.0, heading_rad: 0.0, ..camera });
             }
             CameraCommand::ZoomInOn(place) => {
+                self.tried.zooming = true;
                 let altitude = camera.altitude / DOUBLE_CLICK_ZOOM;
                 self.orbit.fly_to(Camera { altitude, ..camera.over(place) });
             }
             CameraCommand::FlyToPlace(place) => {
                 let altitude = camera.altitude.min(PLACE_ALTITUDE);
                 self.orbit.fly_to(Camera { altitude, ..camera.over(place) });
+            }
+            CameraCommand::SeeFromNearby(place) => {
+                if self.view.shape == PlanetShape::Solid {
+                    let text = "This is the globe, which has the streets. Solid brings your board game back.";
+                    self.effects.push(Effect::Tell(text.to_owned()));
+                }
+                self.apply(SelectionCommand::Select(None));
+                self.apply(ViewCommand::Shape(PlanetShape::Globe));
+                self.apply(ViewCommand::Level(None));
+                self.orbit.fly_to(Camera {
+                    altitude: STREET_ALTITUDE,
+                    tilt: STREET_TILT_RAD,
+                    ..camera.over(place)
+                });
             }
             CameraCommand::FlyToRegion(region) => self.fly_to_region(region),
             CameraCommand::FlyToCell(cell) => self.fly_to_cell(cell),

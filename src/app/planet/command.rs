@@ -38,8 +38,9 @@ pub(super) enum PlanetCommand {
         path: Option<std::path::PathBuf>,
         unsaved: bool,
     },
-    /// Selects the cell for a Panzer map, or deselects it.
-    ToggleCell(CellId),
+    /// Selects the cell whose facts are shown, and from which a Panzer map is cut.
+    SelectCell(Option<CellId>),
+    DismissHint,
     CutPanzerMap,
     /// Sets whether the middle of the map stands in for the pointer, for use with the keyboard.
     PointAtMiddle(bool),
@@ -49,6 +50,8 @@ pub(super) enum PlanetCommand {
     SetMoving(bool),
     /// Records the level of the region that the export dialog frames, if it frames one.
     SetFramedLevel(Option<crate::grid::Level>),
+    /// Records whether the export dialog is open.
+    SetExporting(bool),
     /// Records the scene that the renderer drew, and its progress in loading tiles.
     Drawn {
         scene: Option<PlanetScene>,
@@ -71,6 +74,8 @@ pub(super) enum CameraCommand {
     FaceNorth,
     ZoomInOn(LatLon),
     FlyToPlace(LatLon),
+    /// Shows the globe, and flies down to a tilted view of the houses at a place.
+    SeeFromNearby(LatLon),
     /// Flies to the altitude at which the automatic level is the cell's.
     FlyToCell(CellId),
     FlyToRegion(Region),

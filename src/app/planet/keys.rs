@@ -6,11 +6,10 @@ use super::command::{CameraCommand, Commands, PlanetCommand};
 use super::state::{
     BrushCommand, BrushKind, DialogRequest, EditMode, Effect, Moving, PanelPage, PenCommand,
     PenSettings, PlanetShape, PlanetState, PlayCommand, SelectionCommand, SightCommand,
-    ViewCommand, WorldCommand,
+    ViewCommand,
 };
 use crate::app::widgets::help::KeyHelp;
 use crate::app::widgets::keyboard::{self, HistoryStep};
-use crate::app::widgets::seed_field;
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
@@ -30,7 +29,7 @@ pub(super) const HELP: KeyHelp = &[
     ("V, L", "The other style, the next layer"),
     ("D", "The next detail: by level, hexes, relief or full"),
     ("B", "Outline the big hexes of a coarser level"),
-    ("N", "Roll a new seed"),
+    ("N", "A new planet, from a random seed"),
     ("S", "Globe or solid"),
     ("G", "Grid"),
     ("K", "People and names, or the bare planet"),
@@ -38,7 +37,7 @@ pub(super) const HELP: KeyHelp = &[
     ("C, then Enter", "Describe the cell in the middle, and choose it"),
     ("Right click", "Open the card of a place or a hex, with its notes"),
     ("M", "Open the chosen place as a Panzer map"),
-    ("1 to 6", "Edit: the brush; drag with the right button to move"),
+    ("1 to 6", "Change › Ground: the brush; drag with the right button to move"),
     ("H; Delete or Backspace", "The players' view; remove the chosen marker"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save (with Shift, save as)"),
@@ -71,7 +70,8 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
         commands.push(Effect::Dialog(DialogRequest::Export));
     }
     if keyboard::ctrl_pressed(ctx, Key::F) {
-        commands.push(PlanetCommand::OpenPage(PanelPage::Notes));
+        let page = if state.page.has_no_tool() { PanelPage::Look } else { PanelPage::Notes };
+        commands.push(PlanetCommand::OpenPage(page));
         commands.push(Effect::FocusSearch);
     }
     counted_keys(ctx, state, &mut commands);
@@ -82,8 +82,7 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
         }
     }
     if keyboard::pressed(ctx, Key::N) {
-        let seed = seed_field::random_seed();
-        commands.push(WorldCommand::SetSeed { seed, text: seed.to_string() });
+        commands.push(super::panel::new_planet());
     }
     commands
 }
@@ -159,7 +158,7 @@ fn shortcuts(state: &PlanetState) -> Vec<(Key, PlanetCommand)> {
                 [Key::Delete, Key::Backspace].map(|key| (key, SelectionCommand::Remove.into())),
             );
         }
-        PanelPage::World | PanelPage::View | PanelPage::Sight | PanelPage::Notes => {}
+        PanelPage::Look | PanelPage::World | PanelPage::Sight | PanelPage::Notes => {}
     }
     shortcuts
 }

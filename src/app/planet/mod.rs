@@ -11,6 +11,7 @@
 //! key that pushes it.
 
 mod apply;
+mod cell_facts;
 mod command;
 mod dialogs;
 mod keys;
@@ -33,10 +34,12 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Rect, Ui};
 
 use super::documents::file_controller::{FileController, FileIntent};
-use super::documents::preferences::Preferences;
+use super::documents::preferences::TriedControls;
+use super::documents::remembered_view::RememberedView;
 use super::tab::Tab;
 use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
+use super::widgets::{controls, menu};
 use crate::campaign::Campaign;
 use crate::io::paths::file_name;
 use crate::render::{Camera, PlanetScene, PlanetViewport, Scene};
@@ -60,7 +63,7 @@ pub(super) struct PlanetLaunch {
     /// Whether `campaign` differs from its file.
     pub unsaved: bool,
     pub view: PlanetView,
-    pub recent: Vec<PathBuf>,
+    pub tried: TriedControls,
 }
 
 pub(super) struct PlanetTab {
@@ -73,10 +76,10 @@ pub(super) struct PlanetTab {
 impl PlanetTab {
     pub fn new(launch: PlanetLaunch, home: Option<&Path>) -> Self {
         let dialogs = Dialogs::new(FileController::new(launch.path.clone(), home));
-        let world = OpenWorld::new(launch.campaign, launch.path, launch.unsaved, launch.recent);
+        let world = OpenWorld::new(launch.campaign, launch.path, launch.unsaved);
         Self {
             panel: SidePanel::new(&world),
-            state: PlanetState::new(world, launch.view),
+            state: PlanetState::new(world, launch.view, launch.tried),
             map: MapView::default(),
             dialogs,
         }
@@ -101,11 +104,12 @@ impl PlanetTab {
         self.dialogs.files.request_close(self.state.world.is_unsaved())
     }
 
-    pub fn preferences(&self) -> Preferences {
-        Preferences {
-            view: remembered::view(&self.state),
-            recent: self.state.world.recent().to_vec(),
-        }
+    pub fn remembered_view(&self) -> RememberedView {
+        remembered::view(&self.state)
+    }
+
+    pub fn tried(&self) -> TriedControls {
+        self.state.tried
     }
 
     pub fn set_camera(&mut self, camera: Camera) {
@@ -215,8 +219,27 @@ impl Tab for PlanetTab {
         self.run(ctx, keys::commands(ctx, &self.state));
     }
 
+    fn file_menu(&mut self, ui: &mut Ui) {
+        self.dialogs.files.menu_items(ui);
+        ui.separator();
+        if menu::item(ui, controls::EXPORT_NAME, "Ctrl+E") {
+            self.state.apply(Effect::Dialog(DialogRequest::Export));
+        }
+        if menu::item(ui, "Copy this view as a command", "") {
+            ui.ctx().copy_text(self.remembered_view().command_line());
+            self.state.apply(Effect::Tell("The command line is on the clipboard.".to_owned()));
+        }
+    }
+
+    fn export_button(&mut self, ui: &mut Ui) {
+        let tip = "Save a 3D model, a map to print, a virtual tabletop's map, or data (Ctrl+E)";
+        if controls::export_button(ui, tip) {
+            self.state.apply(Effect::Dialog(DialogRequest::Export));
+        }
+    }
+
     fn panel(&mut self, ui: &mut Ui) {
-        let commands = self.panel.show(ui, &self.state, &mut self.dialogs.files);
+        let commands = self.panel.show(ui, &self.state);
         self.run(ui.ctx(), commands);
     }
 
@@ -253,7 +276,14 @@ impl Tab for PlanetTab {
         self.run(ui.ctx(), pointer::pick_up(ui, &response, &self.map, &self.state));
         // The camera moves first, so that picking and the overlays agree with this frame's picture.
         let (level_before, camera_before) = (self.state.level(), self.state.view.camera);
-        let (gesture, dt_s) = pointer::gesture(ui, &response, &self.state);
+        let (mut gesture, dt_s) = pointer::gesture(ui, &response, &self.state);
+        let pointer = gesture.pointer;
+        if gesture.zoom != 0.0 {
+            let camera_view = scene.camera_view(camera_before, pointer::size(rect));
+            let picker = pointer::Picker { scene: &scene, camera_view, map: &self.map };
+            gesture.pointer =
+                pointer.map(|position| picker.zoom_anchor(rect, position, &self.state));
+        }
         self.state.apply(CameraCommand::Advance { gesture, dt_s, size: pointer::size(rect) });
         if self.state.orbit.is_moving() || self.state.level() != level_before {
             ui.ctx().request_repaint();
@@ -264,7 +294,7 @@ impl Tab for PlanetTab {
         }
         let camera_view = scene.camera_view(self.state.view.camera, pointer::size(rect));
         let picker = pointer::Picker { scene: &scene, camera_view, map: &self.map };
-        let commands = picker.commands(ui, &response, gesture.pointer, &self.state);
+        let commands = picker.commands(ui, &response, pointer, &self.state);
         self.run(ui.ctx(), commands);
 
         let moving = self.state.orbit.is_moving() || response.dragged();
@@ -309,6 +339,7 @@ impl Tab for PlanetTab {
         let commands = self.dialogs.show(ctx, &self.state, notice);
         let framed_level = self.dialogs.framed_region().map(|region| region.middle().level());
         self.state.apply(PlanetCommand::SetFramedLevel(framed_level));
+        self.state.apply(PlanetCommand::SetExporting(self.dialogs.is_exporting()));
         self.run(ctx, commands);
     }
 
@@ -334,10 +365,16 @@ impl PlanetTab {
         self.state.view
     }
 
+    /// Whether the scene that the state asks for is built.
+    #[cfg(test)]
+    pub fn has_built_scene(&self) -> bool {
+        self.state.builder.has_built(&self.state.scene_request())
+    }
+
     /// Whether the camera is at rest and the scene that the state asks for is built.
     #[cfg(test)]
     pub fn is_settled(&self) -> bool {
-        !self.state.orbit.is_moving() && self.state.builder.has_built(&self.state.scene_request())
+        !self.state.orbit.is_moving() && self.has_built_scene()
     }
 
     #[cfg(test)]

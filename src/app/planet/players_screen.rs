@@ -6,7 +6,7 @@
 use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
 use super::command::CameraCommand;
-use super::state::{PanelPage, ViewCommand};
+use super::state::ViewCommand;
 use super::{OpenWorld, PlanetLaunch, PlanetTab, PlanetView, status};
 use crate::app::tab::Tab;
 use crate::app::widgets::notice::Notice;
@@ -37,10 +37,10 @@ impl PlayersScreen {
         };
         let campaign = Campaign::clone(&master.state.players_campaign());
         let mut planet = PlanetTab::new(
-            PlanetLaunch { campaign, path: None, unsaved: false, view, recent: Vec::new() },
+            PlanetLaunch { campaign, path: None, unsaved: false, view, tried: Default::default() },
             None,
         );
-        (planet.state.is_read_only, planet.state.page) = (true, PanelPage::View);
+        planet.state.is_read_only = true;
         let mut screen = Self {
             planet,
             revision: None,
@@ -75,7 +75,7 @@ impl PlayersScreen {
                         old.known.cells().iter().any(|(cell, known)| new.known.of(cell) < known)
                     };
                 let is_stale = old.party.as_ref().zip(new.party.as_ref()).is_none_or(knows_less);
-                own.world = OpenWorld::new(new, None, false, Vec::new());
+                own.world = OpenWorld::new(new, None, false);
                 if is_stale {
                     own.forget_pictures();
                 }

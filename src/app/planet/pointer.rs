@@ -13,7 +13,6 @@ use crate::app::widgets::flat_view::vector;
 use crate::app::widgets::{controls, keyboard};
 use crate::campaign::Subject;
 use crate::grid::{CellId, LatLon};
-use crate::map::features::MapLabel;
 use crate::people::PlaceId;
 use crate::render::{CameraView, PlanetScene};
 
@@ -139,6 +138,28 @@ impl Picker<'_> {
         Some(solid.board().summary(solid.cell_of(cell)?).place?.feature.as_ref()?.id)
     }
 
+    /// The point of a place, and its position on the map, if the place's symbol is near a position.
+    fn symbol_near(
+        &self,
+        position: DVec2,
+        place: Option<PlaceId>,
+        state: &PlanetState,
+    ) -> Option<(DVec3, DVec2)> {
+        let labels = state.map_features().into_iter().flat_map(|features| &features.labels);
+        let mut symbols = labels.filter(|label| Some(label.id) == place && label.kind.is_point());
+        symbols.find_map(|label| {
+            let at = self.scene.place(&self.camera_view, label.point)?;
+            (at.distance(position) < PLACE_SNAP_PT).then_some((label.point, at))
+        })
+    }
+
+    /// The position that a zoom holds still: the pointer's, or that of a place's symbol under it. From afar, a
+    /// point's error would miss the place by kilometres.
+    pub fn zoom_anchor(&self, map: Rect, pointer: DVec2, state: &PlanetState) -> DVec2 {
+        let place = self.map.place_at(map.min + egui::vec2(pointer.x as f32, pointer.y as f32));
+        self.symbol_near(pointer, place, state).map_or(pointer, |(_, at)| at)
+    }
+
     /// Describes a click for the pen or a route. A click on a place's symbol snaps to that place.
     fn click(
         &self,
@@ -147,15 +168,8 @@ impl Picker<'_> {
         place: Option<PlaceId>,
         state: &PlanetState,
     ) -> Click {
-        let is_under = |label: &&MapLabel| {
-            let at = self.scene.place(&self.camera_view, label.point);
-            Some(label.id) == place
-                && label.kind.is_point()
-                && at.is_some_and(|at| at.distance(position) < PLACE_SNAP_PT)
-        };
-        let mut labels = state.map_features().into_iter().flat_map(|features| &features.labels);
-        match labels.find(is_under) {
-            Some(&MapLabel { point, .. }) => {
+        match self.symbol_near(position, place, state) {
+            Some((point, _)) => {
                 Click { cell: CellId::holding(point, cell.level()), point, is_on_place: true }
             }
             None => {
@@ -223,18 +237,21 @@ impl Picker<'_> {
                 }
                 _ if moving != Moving::No => {}
                 _ if response.secondary_clicked() => {
-                    commands.push(SelectionCommand::Select(subject.or(hex)))
+                    commands.push(SelectionCommand::Select(subject.or(hex)));
+                    commands.push(PlanetCommand::SelectCell(Some(cell)));
                 }
-                PanelPage::World | PanelPage::View | PanelPage::Notes
+                PanelPage::Look | PanelPage::World | PanelPage::Notes
                     if subject.is_some() && !shift =>
                 {
                     commands.push(SelectionCommand::Select(subject))
                 }
-                PanelPage::World | PanelPage::View => {
+                PanelPage::Look | PanelPage::World => {
                     commands.push(SelectionCommand::Select(
                         hex.filter(|&hex| state.shown().notes(hex).is_some()),
                     ));
-                    commands.push(PlanetCommand::ToggleCell(cell));
+                    commands.push(PlanetCommand::SelectCell(
+                        Some(cell).filter(|_| state.clicked_cell != Some(cell)),
+                    ));
                 }
                 PanelPage::Sight => commands.push(SightCommand::Pick(cell)),
                 PanelPage::Edit | PanelPage::Play if state.goldberg().is_some() => {}
@@ -269,10 +286,13 @@ impl Picker<'_> {
             commands.push(BrushCommand::EndStroke);
         }
         if response.double_clicked()
-            && matches!(state.page, PanelPage::World | PanelPage::View)
+            && state.page.has_no_tool()
             && let Some(position) = position
-            && let Some(ground) = self.scene.ground_at(&self.camera_view, position)
+            && let Some(ground) = self
+                .scene
+                .ground_at(&self.camera_view, self.zoom_anchor(response.rect, position, state))
         {
+            commands.push(PlanetCommand::SelectCell(None));
             commands.push(CameraCommand::ZoomInOn(LatLon::of(ground)));
         }
         commands

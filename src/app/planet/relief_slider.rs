@@ -1,4 +1,4 @@
-//! The slider for a mesh's relief, which the View page and the export dialog share.
+//! The slider for a mesh's relief, which the Look page and the export dialog share.
 
 use egui::Ui;
 

@@ -4,7 +4,7 @@ use super::state::{OpenWorld, PlanetShape, PlanetState};
 use crate::app::documents::remembered_view::{
     GeneratedWorld, RememberedPlacement, RememberedSlab, RememberedView, WorldSource,
 };
-use crate::grid::{GridSpec, LatLon, RegionExtent};
+use crate::grid::{LatLon, RegionExtent};
 use crate::render::Camera;
 use crate::value::words::rounded;
 use crate::world::Placement;
@@ -12,8 +12,7 @@ use crate::world::Placement;
 pub(super) fn view(state: &PlanetState) -> RememberedView {
     let view = &state.view;
     let camera = view.camera;
-    let slab =
-        if let Some(GridSpec::Region(slab)) = state.solid_spec() { Some(slab) } else { None };
+    let slab = state.slab();
     let place = slab.map_or(LatLon::of(camera.focus()), |slab| slab.middle().lat_lon());
     let altitude_km =
         camera.altitude.min(Camera::MAX_ALTITUDE) * state.world.settings().radius_km();
@@ -47,6 +46,8 @@ pub(super) fn view(state: &PlanetState) -> RememberedView {
         players: view.audience.is_players(),
         bare: view.bare,
         scale: view.decorations.scale,
+        sun_hour: Some(view.light.sun.hour()),
+        quality: view.light.quality,
     }
 }
 

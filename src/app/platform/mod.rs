@@ -9,3 +9,4 @@ mod painter;
 mod preference_saver;
 mod surface;
 pub(crate) mod window;
+mod window_size;

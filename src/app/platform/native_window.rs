@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui_winit::accesskit_winit;
+use winit::dpi::LogicalSize;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
@@ -11,13 +12,14 @@ use super::icon::icon;
 use super::interrupt::Interrupt;
 use super::painter::{EguiTextures, FramePainter};
 use super::surface::{NextFrame, WindowSurface};
+use super::window_size::MIN_SIZE_PT;
+use crate::app::documents::preferences::WindowSize;
 use crate::app::planet::PlanetTab;
 use crate::app::widgets::desktop::Desktop;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::theme;
 use crate::render::{Gpu, GpuError, RenderMode, RenderTarget};
 
-const MIN_SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(720.0, 440.0);
 /// If a reopened device fails again this soon, the window gives up and closes.
 const MIN_DEVICE_LIFE: Duration = Duration::from_secs(2);
 
@@ -98,7 +100,7 @@ impl<C: WindowContent> NativeWindow<C> {
         event_loop: &ActiveEventLoop,
         proxy: &EventLoopProxy<UserEvent>,
         ctx: egui::Context,
-        size: winit::dpi::LogicalSize<f64>,
+        size: WindowSize,
         content: C,
     ) -> Result<Self, WindowError> {
         let title = content.title();
@@ -106,8 +108,9 @@ impl<C: WindowContent> NativeWindow<C> {
         let attributes = Window::default_attributes()
             .with_title(&title)
             .with_window_icon(icon())
-            .with_inner_size(size)
-            .with_min_inner_size(MIN_SIZE)
+            .with_inner_size(LogicalSize::<u32>::from(size.fitted_to_screen(event_loop).size_pt))
+            .with_maximized(size.is_maximised)
+            .with_min_inner_size(LogicalSize::<u32>::from(MIN_SIZE_PT))
             .with_visible(false);
         #[cfg(windows)]
         let attributes = winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(

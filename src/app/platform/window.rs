@@ -1,7 +1,6 @@
 //! The event loop, with the main window and the players' window. It sleeps until something changes.
 
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, WindowId};
@@ -11,12 +10,13 @@ use super::logging;
 use super::native_window::{NativeWindow, UserEvent, WindowContent, WindowError};
 use super::preference_saver::PreferenceSaver;
 use crate::app::TabKind;
+use crate::app::documents::preferences::WindowSize;
 use crate::app::planet::{PlanetTab, PlayersScreen};
 use crate::app::shell::{Launch, Shell};
 use crate::app::widgets::notice::Notice;
 
-const MAIN_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
-const PLAYERS_SIZE: LogicalSize<f64> = LogicalSize::new(960.0, 600.0);
+const MAIN_SIZE: WindowSize = WindowSize { size_pt: [1280, 800], is_maximised: false };
+const PLAYERS_SIZE: WindowSize = WindowSize { size_pt: [960, 600], is_maximised: false };
 
 impl WindowContent for Shell {
     const FRAME_LOG: &str = "hexorb::frames";
@@ -167,6 +167,10 @@ impl Application {
         match event {
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::CloseRequested => self.request_close(event_loop),
+            WindowEvent::Resized(_) => {
+                let size = &mut main.content.window_size;
+                *size = Some(size.unwrap_or(MAIN_SIZE).after_resize(&main.window));
+            }
             WindowEvent::RedrawRequested => {
                 self.preferences.note_change();
                 match main.redraw(event_loop) {
@@ -207,7 +211,8 @@ impl ApplicationHandler<UserEvent> for Application {
         if shell.front == TabKind::Planet {
             shell.planet.build(&ctx, &mut shell.notice);
         }
-        match NativeWindow::open(event_loop, &self.proxy, ctx, MAIN_SIZE, shell) {
+        let size = shell.window_size.unwrap_or(MAIN_SIZE);
+        match NativeWindow::open(event_loop, &self.proxy, ctx, size, shell) {
             Ok(main) => self.main = Some(main),
             Err(error) => self.fail(event_loop, error),
         }

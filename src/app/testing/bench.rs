@@ -27,7 +27,7 @@ use crate::people::geometry::Cap;
 use crate::people::{
     Audience, Density, DrawnKind, DrawnLine, Familiarity, People, Preference, Site, straight_line,
 };
-use crate::render::{Camera, CameraView, RenderMode, RoadsAndBuildings, VisibleCells};
+use crate::render::{Camera, CameraView, Quality, RenderMode, RoadsAndBuildings, VisibleCells};
 use crate::sight::sphere::SightOptions;
 use crate::value::Choice;
 use crate::world::viewshed::Viewshed;
@@ -380,6 +380,13 @@ impl Frames {
             }
         }
         Self::new(launch, size_px)
+    }
+
+    /// Chooses full quality or low, whatever the adapter.
+    pub fn set_quality(&mut self, is_full: bool) {
+        let mut view = self.offscreen.shell.planet.view();
+        view.light.quality = if is_full { Quality::Full } else { Quality::Low };
+        self.offscreen.shell.planet.set_view(view);
     }
 
     /// Moves the camera, and waits for all that is in view.

@@ -9,7 +9,7 @@ use crate::app::{Launch, TabKind};
 fn with_a_marker() -> Driver {
     let mut driver = drive(Launch::default());
     settle(&mut driver);
-    press(&mut driver, &["Notes"]);
+    press(&mut driver, &["Play", "Notes"]);
     click(&mut driver, egui::pos2(766.0, 403.0));
     assert_eq!(driver.state().planet.campaign().markers.len(), 1);
     driver
@@ -23,7 +23,7 @@ fn azerty_s_6_is_a_brush_while_editing_and_a_minus_elsewhere() {
     settle(&mut driver);
     let title = driver.state().title();
     assert!(title.contains("level 4"), "{title}");
-    press(&mut driver, &["Edit"]);
+    press(&mut driver, &["Change", "Ground"]);
     press_at(&mut driver, Key::Minus, Key::Num6, Modifiers::NONE);
     settle(&mut driver);
     let restore = driver.get_by_label("Restore").accesskit_node().toggled();

@@ -42,6 +42,19 @@ pub(crate) fn wait_until(driver: &mut Driver, done: impl Fn(&Driver) -> bool) {
     }
 }
 
+/// Runs frames until a label contains `part`.
+pub(crate) fn wait_for_label(driver: &mut Driver, part: &str) {
+    wait_until(driver, |driver| driver.query_by_label_contains(part).is_some());
+}
+
+/// Presses the main button of an export dialog that is on `format`, names the file, and waits until it is written.
+pub(crate) fn export_as(driver: &mut Driver, format: &str, path: &Path) {
+    press(driver, &[&format!("Export {format}…")]);
+    type_path(driver, path);
+    wait_for_label(driver, "Exported ");
+    driver.run_steps(3);
+}
+
 /// Whether the calling test has a process to itself. If not, this runs the test again in a new process, asserts
 /// that it passes, and returns false. On Linux, `max_memory_mb` limits that process's data.
 pub(super) fn runs_alone(max_memory_mb: Option<u32>) -> bool {
@@ -118,6 +131,8 @@ pub(crate) fn settle(driver: &mut Driver) {
     if driver.state().front == TabKind::Planet {
         // The camera moves only over a planet that is drawn, and may then ask for another level.
         wait_until(driver, |driver| driver.state().scene([1280, 800], None).is_some());
+        driver.state_mut().planet.draw_built_scene();
+        wait_until(driver, |driver| driver.state().planet.has_built_scene());
         driver.state_mut().planet.draw_built_scene();
         wait_until(driver, |driver| driver.state().planet.is_settled());
     }

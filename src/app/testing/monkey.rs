@@ -27,12 +27,12 @@ const KEYS: &str =
     "N Plus Minus A S T V L D B K M H R Z C F Escape Escape Delete Backspace 0 1 2 3 5 6 Up";
 /// The keys to press with Ctrl.
 const COMMANDS: &str = "Z Z Y 1 1 2 3 E";
-const BUTTONS: &str = "World,View,Sight,Edit,Notes,Rebuild,Discard them,Cancel,Open as arena,Set terrain,Secret,GeoJSON,PDF,Another,Move,Remove,Roll the people,Play,Party,Route,Reveal,Send the party,Lines,Realms,Ground,Find way,Erase,Wild land,Names,Found,Trail,River,Horse,Ship,Speeds…,Disband,Use this level,Earth,Use it,Copy command,Natural,Paper,Slab,Globe,STL";
+const BUTTONS: &str = "Look,Change,World,More,Find a town,New world,Write a note,Sight,Notes,Rebuild,Discard them,Cancel,Open as arena,Set terrain,Secret,Data,Map to print,New name,Move,Remove,Roll the people,Play,Party,Route,Reveal,Send the party,Lines,Realms,Ground,Find way,Erase,Wild land,Names,Found,Trail,River,Horse,Ship,Speeds…,Disband,Use this level,Earth,Use it,Solid,Paper,Globe,3D model";
 /// The buttons that lead to each of a campaign's tools.
-const TOOLS: &str = "Edit>Lines>Road>Straight,Edit>Lines>Trail>Find way,Edit>Lines>River>Straight,Edit>Lines>Border>Straight,\
-    Edit>Lines>Road>Erase,Edit>Lines>River>Erase,Edit>Realms>Extend,Edit>Realms>Found,Edit>Realms>Wild land,Edit>Names,\
-    Edit>Ground>Water,Edit>Ground>Land,Edit>Ground>Set terrain,Edit>Ground>Restore,Notes,View>Another,View>Move,View>Remove,\
-    Play>Route>Horse>Send the party,Play>Route>Ship,Play>Party>Foot,Play>Reveal>Visited,Play>Reveal>Unknown,Sight";
+const TOOLS: &str = "Change>Lines>Road>Straight,Change>Lines>Trail>Find way,Change>Lines>River>Straight,Change>Lines>Border>Straight,\
+    Change>Lines>Road>Erase,Change>Lines>River>Erase,Change>Realms>Extend,Change>Realms>Found,Change>Realms>Wild land,Change>Names,\
+    Change>Ground>Water,Change>Ground>Land,Change>Ground>Set terrain,Change>Ground>Restore,Play>Notes,Look>New name,Look>Move,Look>Remove,\
+    Play>Route>Horse>Send the party,Play>Route>Ship,Play>Party>Foot,Play>Reveal>Visited,Play>Reveal>Unknown,Play>Sight";
 const FULL_SIZE: [f32; 2] = [1280.0, 800.0];
 /// How much the heap may grow. This is far less than one world, or than a kilobyte for each action.
 const MAX_GROWTH_BYTES: usize = 2 << 20;

@@ -1,16 +1,11 @@
 //! The window asks before it replaces someone's work.
 
 use egui::Key;
-use egui_kittest::kittest::Queryable;
 
-use super::driver::{Driver, click, command, drive, press, type_path, wait_until};
+use super::driver::{click, command, drive, press, type_path, wait_for_label, wait_until};
 use crate::app::{Launch, PanzerLaunch, TabKind};
 
 const MAP: &str = "0101 clear\n0102 woods\n";
-
-fn wait_for_label(driver: &mut Driver, part: &str) {
-    wait_until(driver, |driver| driver.query_by_label_contains(part).is_some());
-}
 
 fn panzer_launch() -> Launch {
     Launch { tab: TabKind::Panzer, ..Launch::default() }
@@ -20,10 +15,9 @@ fn panzer_launch() -> Launch {
 fn save_as_and_export_ask_before_they_replace_another_map() {
     let folder = tempfile::tempdir().unwrap();
     let mut driver = drive(panzer_launch());
-    for (name, key, buttons, done) in [
-        ("a.txt", Key::S, &[][..], "Saved "),
-        ("a.svg", Key::E, &["SVG", "Choose file…"], "Exported "),
-    ] {
+    for (name, key, buttons, done) in
+        [("a.txt", Key::S, &[][..], "Saved "), ("a.pdf", Key::E, &["Export PDF…"], "Exported ")]
+    {
         let path = folder.path().join(name);
         std::fs::write(&path, MAP).unwrap();
         for answer in ["Cancel", "Replace it anyway"] {
@@ -36,7 +30,7 @@ fn save_as_and_export_ask_before_they_replace_another_map() {
             press(&mut driver, &[answer]);
         }
         wait_for_label(&mut driver, done);
-        assert_ne!(std::fs::read_to_string(&path).unwrap(), MAP);
+        assert_ne!(std::fs::read(&path).unwrap(), MAP.as_bytes());
     }
 }
 

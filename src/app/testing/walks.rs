@@ -5,8 +5,8 @@ use egui::{Event, Key, pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::driver::{
-    Driver, click, command, drag, drive, keys, press, settle, type_into, type_path, wait_until,
-    world,
+    Driver, click, command, drag, drive, export_as, keys, press, settle, type_into, type_path,
+    wait_until, world,
 };
 use crate::app::{Launch, TabKind};
 use crate::grid::{CellId, Level};
@@ -19,11 +19,11 @@ fn wait_for_title(driver: &mut Driver, test: impl Fn(&str) -> bool) {
     wait_until(driver, |driver| test(&driver.state().title()));
 }
 
-fn export(driver: &mut Driver, format: &str, path: &std::path::Path) -> String {
+fn export(driver: &mut Driver, clicks: &[&str], format: &str, path: &std::path::Path) -> String {
     command(driver, Key::E);
-    press(driver, &[format, "Choose file…"]);
-    type_path(driver, path);
-    wait_until(driver, |driver| driver.query_by_label_contains("Exported").is_some());
+    press(driver, clicks);
+    export_as(driver, format, path);
+    press(driver, &["Done"]);
     std::fs::read_to_string(path).unwrap()
 }
 
@@ -44,13 +44,14 @@ fn river_mouth(world: &World) -> CellId {
 fn from_a_new_world_down_to_a_wave_in_its_arena() {
     let (mut driver, folder) = (drive(Launch::default()), tempfile::tempdir().unwrap());
     let path = |name: &str| folder.path().join(name);
+    press(&mut driver, &["Change"]);
     type_into(&mut driver, "Seed", "lys");
     settle(&mut driver);
     let mouth = river_mouth(&world(&driver)).at_level(Level::clamped(10));
-    press(&mut driver, &["View"]);
-    type_into(&mut driver, "Fly to", &mouth.to_string());
+    press(&mut driver, &["Look"]);
+    type_into(&mut driver, "Search", &mouth.to_string());
     settle(&mut driver);
-    press(&mut driver, &["Notes"]);
+    press(&mut driver, &["Play", "Notes"]);
     click(&mut driver, MIDDLE);
     type_into(&mut driver, "Name", "Port Λυς");
     wait_for_title(&mut driver, |title| title.ends_with("level 10 (not saved)"));
@@ -58,18 +59,20 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
     type_path(&mut driver, &path("home"));
     wait_for_title(&mut driver, |title| title.ends_with("home.hexorb, level 10"));
 
-    let mut driver = drive(Launch { view: driver.state().planet.view(), ..Default::default() });
+    let mut driver = drive(Launch::default());
     driver.state_mut().open(path("home.hexorb"));
     wait_for_title(&mut driver, |title| title.contains("home.hexorb"));
     settle(&mut driver);
-    let sheet = export(&mut driver, "SVG", &path("sheet.svg"));
+    type_into(&mut driver, "Search", &mouth.to_string());
+    settle(&mut driver);
+    let sheet = export(&mut driver, &["More options", "SVG"], "SVG", &path("sheet.svg"));
     assert!(
         sheet.contains(">Port Λυς<")
             && sheet.contains(">River<")
             && sheet.contains(&mouth.to_string())
     );
 
-    press(&mut driver, &["Open as Panzer map"]);
+    press(&mut driver, &["Play", "Open as Panzer map"]);
     assert_eq!(
         driver.state().panzer.shown_map().origin.unwrap().cell.at_level(mouth.level()),
         mouth
@@ -123,7 +126,7 @@ fn the_export_dialog_writes_level_5_as_a_mesh() {
     settle(&mut driver);
     keys(&mut driver, &[Key::Minus; 16]);
     keys(&mut driver, &[Key::Plus; 5]);
-    export(&mut driver, "OBJ", &folder.path().join("planet.obj"));
+    export(&mut driver, &[], "OBJ", &folder.path().join("planet.obj"));
     let (models, materials) =
         tobj::load_obj(folder.path().join("planet.obj"), &Default::default()).unwrap();
     let sides = models.iter().flat_map(|model| &model.mesh.face_arities);
@@ -136,7 +139,7 @@ fn the_export_dialog_writes_level_5_as_a_mesh() {
 fn strokes_markers_and_rebuilds_are_undone_in_turn() {
     let mut driver = drive(Launch::default());
     keys(&mut driver, &[Key::Minus; 2]);
-    press(&mut driver, &["Edit", "All sea"]);
+    press(&mut driver, &["Change", "Ground", "All sea"]);
     settle(&mut driver);
     let middle = CellId::at(crate::grid::LatLon::new(20.0, 0.0).unwrap(), Level::clamped(3));
     let is_water = |driver: &mut Driver| {
@@ -146,15 +149,15 @@ fn strokes_markers_and_rebuilds_are_undone_in_turn() {
     assert!(is_water(&mut driver));
     drag(&mut driver, MIDDLE - egui::vec2(60.0, 0.0), MIDDLE + egui::vec2(60.0, 0.0));
     assert!(!is_water(&mut driver));
-    press(&mut driver, &["Notes"]);
+    press(&mut driver, &["Play", "Notes"]);
     click(&mut driver, MIDDLE);
     type_into(&mut driver, "Name", "Lair");
     press(&mut driver, &["Secret", "Players' view"]);
     assert!(driver.query_by_label_contains("Lair").is_none());
-    press(&mut driver, &["Players' view", "World", "Roll", "Cancel"]);
+    press(&mut driver, &["Players' view", "Change", "Roll", "Cancel"]);
     assert!(!is_water(&mut driver));
     assert_eq!(driver.get_by_role_and_label(Role::TextInput, "Seed").value().as_deref(), Some("1"));
-    press(&mut driver, &["Roll", "Rebuild", "Notes"]);
+    press(&mut driver, &["Roll", "Rebuild", "Play", "Notes"]);
     assert!(is_water(&mut driver));
     wait_until(&mut driver, |driver| {
         driver.query_by_label_contains("Lair  town, secret").is_some()
@@ -176,7 +179,7 @@ fn a_panic_leaves_the_edited_world_and_map_to_be_recovered() {
     let crashed = std::panic::catch_unwind(|| {
         let mut driver = drive(launch());
         settle(&mut driver);
-        press(&mut driver, &["Notes"]);
+        press(&mut driver, &["Play", "Notes"]);
         click(&mut driver, MIDDLE);
         type_into(&mut driver, "Name", "Last Light");
         press(&mut driver, &["Panzer map", "Counters"]);
@@ -197,7 +200,7 @@ fn a_panic_leaves_the_edited_world_and_map_to_be_recovered() {
         keys(&mut driver, &[Key::Enter]);
         wait_until(&mut driver, |driver| recovered(driver) >= count);
     }
-    press(&mut driver, &["Notes"]);
+    press(&mut driver, &["Play", "Notes"]);
     wait_until(&mut driver, |driver| driver.query_by_label_contains("Last Light").is_some());
     assert!(driver.state().title().ends_with("(not saved)"));
     assert_eq!(driver.state().panzer.shown_map().counters.len(), sample_counters + 1);

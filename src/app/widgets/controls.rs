@@ -71,9 +71,9 @@ pub(crate) fn pages<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[
         let width = ui.available_width() / options.len() as f32;
         for &(option, name, tip) in options {
             let colour = if *value == option { theme::ACCENT } else { theme::FAINT };
-            let text = RichText::new(name).size(13.0).color(colour);
+            let text = RichText::new(name).size(15.0).color(colour);
             let tab = ui
-                .add_sized(vec2(width, 24.0), egui::Button::new(text).frame(false))
+                .add_sized(vec2(width, 28.0), egui::Button::new(text).frame(false))
                 .on_hover_text(tip);
             if tab.clicked() {
                 *value = option;
@@ -111,6 +111,13 @@ pub(crate) fn dropdown<T: PartialEq + Copy, S: Into<egui::WidgetText>>(
 /// The highlighted button for a panel's or a dialog's main action.
 pub(crate) fn main_button(name: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(name).color(egui::Color32::BLACK)).fill(theme::ACCENT)
+}
+
+pub(crate) const EXPORT_NAME: &str = "Export or print…";
+
+/// The top bar's Export button. Returns whether it was clicked.
+pub(crate) fn export_button(ui: &mut Ui, tip: &str) -> bool {
+    ui.add(main_button(EXPORT_NAME)).on_hover_text(with_local_key_names(tip)).clicked()
 }
 
 /// A legend of colour swatches, in two columns if they fit. Returns the rectangle of each swatch.

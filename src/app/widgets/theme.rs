@@ -63,6 +63,8 @@ fn installed_font(request: &FallbackRequest<'_>) -> Option<FontInsert> {
 pub(crate) fn apply(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
     ctx.add_font_provider(Arc::new(installed_font));
+    // The desktops allow half a second. egui measures by frames, which can take a good part of that.
+    ctx.options_mut(|options| options.input_options.max_double_click_delay = 0.5);
     ctx.set_theme(egui::Theme::Dark);
     ctx.all_styles_mut(|style| {
         for (kind, size) in [

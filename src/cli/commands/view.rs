@@ -90,7 +90,8 @@ pub(crate) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failu
         launch.view.unit = options.unit.unwrap_or(hexes.unit);
     }
     let warning = launch.warning.clone().or(warning);
-    Ok(crate::app::open(Launch { warning, home: folder, recent: remembered.recent, ..launch })?)
+    let RestoredSettings { recent, tried, window: window_size, .. } = remembered;
+    Ok(crate::app::open(Launch { warning, home: folder, recent, tried, window_size, ..launch })?)
 }
 
 /// Whether the typed arguments override a remembered flag.

@@ -11,6 +11,7 @@ use crate::map::projection::ProjectionKind;
 use crate::map::sheet::Paper;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
+use crate::render::Quality;
 use crate::value::Choice;
 use crate::value::words::Unit;
 use crate::world::{Preset, Surroundings};
@@ -40,6 +41,7 @@ value_enums!(
     Preset,
     ProjectionKind,
     PlanetShape,
+    Quality,
     Style,
     Surroundings,
     TabKind,

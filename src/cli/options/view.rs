@@ -22,7 +22,7 @@ use crate::cli::opened::OpenedWorld;
 use crate::grid::{Level, Region, RegionExtent};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
-use crate::render::{Camera, Decorations, SolidModel};
+use crate::render::{Camera, Decorations, Light, Quality, SolidModel, Sun};
 use crate::value::within;
 use crate::value::words::Unit;
 use crate::world::Seed;
@@ -62,7 +62,7 @@ pub(crate) struct ViewOptions {
     level: OrWord<Level>,
     #[command(flatten)]
     grid: GridOptions,
-    /// The place to look at, as -33.9,151.2, 33.9S,151.2E, a cell's id or a name [default: the most varied land]
+    /// The place to look at, as -33.9,151.2, 33.9S,151.2E, a cell's id or a name [default: the most scenic side]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     at: Option<PlaceText>,
     /// Show a slab of the cell at --at and N rings around it, up to 100
@@ -121,6 +121,12 @@ pub(crate) struct ViewOptions {
     /// Mark the twelve pentagons
     #[arg(long)]
     pentagons: bool,
+    /// The time of day, 7 to 17, which sets the shadows of a tilted view and of the board game [default: 9]
+    #[arg(long, value_name = "HOUR", allow_hyphen_values = true, value_parser = number("sun's hour"))]
+    sun: Option<f64>,
+    /// How much work a frame may take
+    #[arg(long, default_value = "auto")]
+    quality: Quality,
     #[command(flatten)]
     world: WorldOptions,
 }
@@ -239,6 +245,8 @@ impl ViewOptions {
         );
         let has_relief = is_tilted || is_solid || self.relief.0.is_none();
         given.warn_unless(has_relief, &["relief"], "shows only on the solid or in a tilted view");
+        let has_sun = is_tilted || (is_solid && !view.is_plain) || view.light.sun == Sun::default();
+        given.warn_unless(has_sun, &["sun"], "shows only on the board game or in a tilted view");
         given.warn_unless(!is_solid, &["detail", "outline-level"], "is for the globe");
         given.warn_unless(
             !is_solid || view.is_plain,
@@ -339,6 +347,10 @@ impl ViewOptions {
             is_plain: self.plain || solid_relief.times() > 0.0,
             relief: solid_relief,
             decorations: Decorations { grid, pentagons: self.pentagons, scale },
+            light: Light {
+                sun: self.sun.map_or(Ok(Sun::default()), Sun::at_hour)?,
+                quality: self.quality,
+            },
             camera,
             seeks_land: place.is_none(),
         };

@@ -61,6 +61,14 @@ impl<'a> CellOrigin<'a> {
         }
     }
 
+    /// The level of the cells, or of those that [stand in](GameBoard::stand_in) for them.
+    pub fn level(self) -> crate::grid::Level {
+        match self {
+            Self::Level(cells) => cells.level(),
+            Self::Goldberg(_) => self.id(0).level(),
+        }
+    }
+
     pub fn region(self) -> Option<Region> {
         if let Self::Level(cells) = self { cells.region() } else { None }
     }

@@ -68,6 +68,27 @@ impl Format {
         }
     }
 
+    /// The name that users know the format by.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Pdf => "PDF",
+            Self::Svg => "SVG",
+            Self::Png => "PNG",
+            Self::Markdown => "Markdown",
+            Self::Obj => "OBJ",
+            Self::Glb => "glTF",
+            Self::Stl => "STL",
+            Self::Json => "JSON",
+            Self::Csv => "CSV",
+            Self::GeoJson => "GeoJSON",
+            Self::Tif => "GeoTIFF",
+            Self::R16 => "R16",
+            Self::World => "World",
+            Self::Board => "MegaMek",
+            Self::Tmx => "Tiled",
+        }
+    }
+
     /// The format that a path's extension names.
     pub fn of(path: &Path) -> Result<Self, ValueError> {
         let refuse = |remedy: &str| ValueError::new("file name", file_name(path), remedy);

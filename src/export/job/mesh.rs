@@ -137,7 +137,9 @@ impl CellsExport<'_> {
                 Ok(obj::write_textured_material(out, material, &file_name(&picture))?)
             })?;
         } else {
-            files.side_file(&mtl_path, |out| Ok(obj::write_terrain_materials(out)?))?;
+            files.side_file(&mtl_path, |out| {
+                Ok(obj::write_terrain_materials(out, origin.level())?)
+            })?;
         }
         let (seed, by_material) = (self.campaign.disclosed_seed(), request.by_material);
         let (mtl_name, textured_material) = (&file_name(&mtl_path), textured_material.as_deref());

@@ -131,8 +131,9 @@ impl ExportRequest {
                 SheetPurpose::Preview,
                 progress,
             )?;
-            let [width, height] = map_png::tabletop_size_px(size, px_per_mm);
-            (drawing, size, Default::default(), format!("{width} x {height} pixels"))
+            let size_px = map_png::tabletop_size_px(size, px_per_mm);
+            let summary = map_png::tabletop_in_brief(map, size_px, self.hex_px, self.tabletop);
+            (drawing, size, Default::default(), summary)
         } else {
             let poster = self.lay_out(format, map, SheetPurpose::Preview, progress)?;
             let (is_paged, size) = (format == Format::Pdf, poster.size_mm);

@@ -92,6 +92,20 @@ pub(crate) fn write_tabletop(
     Ok(wanted.fold(summary, |text, (_, line)| format!("{text}\n{line}")))
 }
 
+/// The size of a picture for a virtual tabletop, with the grid settings for the current version of `program`.
+pub(crate) fn tabletop_in_brief(
+    map: &PrintedMap,
+    size_px @ [width, height]: [u32; 2],
+    hex_px: u32,
+    program: Option<Tabletop>,
+) -> String {
+    let mut settings = grid_settings(size_px, hex_px, map.starts_with_whole_hex()).into_iter();
+    match settings.find(|(of, _)| Some(*of) == program) {
+        Some((_, line)) => format!("{width} x {height} pixels. In {line}"),
+        None => format!("{width} x {height} pixels, with flat-topped hexes {hex_px} pixels high"),
+    }
+}
+
 /// The grid settings that align Foundry and Roll20 with the picture.
 fn grid_settings(
     size_px: [u32; 2],

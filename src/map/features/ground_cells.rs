@@ -3,6 +3,8 @@
 //! The shore, the tree line, rock and snow are each a threshold of an interpolated value, so their edges are
 //! smooth at any size.
 
+use std::ops::{Add, Mul};
+
 use glam::{Vec3, Vec4};
 
 use super::neighbourhood::{Neighbour, Neighbourhoods, uphill_m};
@@ -111,7 +113,12 @@ fn broad_ground(world: &World, rect: LatticeRect) -> (Patch<Vec4>, u8) {
     (patch, levels)
 }
 
-fn interpolated(coarse: &Patch<Vec4>, pos: LatticePos, levels: u8) -> Vec4 {
+/// Interpolates a patch that is `levels` coarser than a position.
+#[inline(always)]
+pub(super) fn interpolated<T>(coarse: &Patch<T>, pos: LatticePos, levels: u8) -> T
+where
+    T: Copy + Add<Output = T> + Mul<f32, Output = T>,
+{
     let [x, y] = [pos.x, pos.y].map(|v| (v & ((1 << levels) - 1)) as f32 / (1 << levels) as f32);
     let [first, side, far] = pos.coarse_triangle(levels).map(|pos| *coarse.at(pos.x, pos.y));
     first * (1.0 - x.max(y)) + side * (x - y).abs() + far * x.min(y)

@@ -11,6 +11,11 @@ use crate::value::colour::Rgba;
 
 /// How far the halo reaches from the glyphs, in points.
 const HALO_POINTS: f32 = 1.5;
+/// Pale letters on a dark halo look thinner than they are, so their strokes are widened by this many points.
+const REVERSED_WEIGHT_POINTS: f32 = 0.3;
+/// Pale letters have a shade around their halo, which parts them from pale ground. It is drawn as outlines that reach
+/// this far from the glyphs, in points, each with this alpha.
+const SHADE_RINGS: [(f32, u8); 3] = [(4.4, 16), (3.4, 26), (2.4, 44)];
 /// The distance from the top of a name's box to its baseline, in ems and without the halo.
 const BOX_ASCENT: f32 = 0.8;
 /// The height of a name's box, in ems and without the halo.
@@ -71,11 +76,15 @@ impl Lettering {
         let shaped = ShapedText::new(&self.spelled(name), self.face);
         let (path, [width, height]) = (self.outline(&shaped)?, self.box_size(&shaped));
         let (bounds, ascent) = (path.bounds(), BOX_ASCENT * self.size);
+        let is_reversed = self.halo[3] > 0 && self.ink[1] > self.halo[1];
+        let shade = if is_reversed { &SHADE_RINGS[..] } else { &[] };
+        let shade_overhang = shade.first().map_or(0.0, |(reach, _)| reach - HALO_POINTS);
         let [margin_x, margin_y] = [
             (-bounds.left()).max(bounds.right() + 2.0 * HALO_POINTS - width),
             (-bounds.top() - ascent).max(bounds.bottom() + ascent + 2.0 * HALO_POINTS - height),
         ]
-        .map(|overhang| (overhang.clamp(0.0, MAX_OVERHANG * self.size) * pixels_per_point).round());
+        .map(|overhang| overhang.clamp(0.0, MAX_OVERHANG * self.size) + shade_overhang)
+        .map(|margin| (margin * pixels_per_point).round());
         let side_px =
             |side: f32, margin: f32| (side * pixels_per_point + 2.0 * margin).ceil() as u32;
         let mut pixmap = Pixmap::new(side_px(width, margin_x), side_px(height, margin_y))?;
@@ -90,9 +99,17 @@ impl Lettering {
             )),
             ..Paint::default()
         };
-        let stroke =
-            Stroke { width: 2.0 * HALO_POINTS, line_join: LineJoin::Round, ..Stroke::default() };
-        pixmap.stroke_path(&path, &paint(self.halo), &stroke, transform, None);
+        let mut outline = |colour: Rgba, width: f32| {
+            let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+            pixmap.stroke_path(&path, &paint(colour), &stroke, transform, None);
+        };
+        for &(reach, alpha) in shade {
+            outline([self.halo[0], self.halo[1], self.halo[2], alpha], 2.0 * reach);
+        }
+        outline(self.halo, 2.0 * HALO_POINTS);
+        if is_reversed {
+            outline(self.ink, REVERSED_WEIGHT_POINTS);
+        }
         // At screen sizes the thin strokes would be grey if they were filled only once.
         let [red, green, blue, alpha] = self.ink;
         for alpha in [alpha, 150] {

@@ -9,6 +9,10 @@ use super::name_arc::NameArc;
 use crate::map::drawing::Drawing;
 use crate::map::drawing::raster::RasterView;
 use crate::map::polyline;
+use crate::map::theme::look::Style;
+use crate::map::theme::natural;
+use crate::map::theme::people::NameKind;
+use crate::people::PlaceKind;
 use crate::value::colour::Rgba;
 
 const BLACK: Rgba = [0, 0, 0, 255];
@@ -162,5 +166,28 @@ fn a_name_with_kana_gets_japanese_forms_and_one_without_gets_chinese_forms() {
     {
         let shaped = super::shaping::ShapedText::new(name, Face::Upright);
         assert_eq!(shaped.clusters[0].glyphs[0].0.font.postscript_name, font);
+    }
+}
+
+#[test]
+fn a_small_pale_name_stands_out_over_snow_and_desert() {
+    let lettering = NameKind::of_point(Some(PlaceKind::Peak), false).lettering(Style::Natural);
+    let picture = lettering.picture("Mount Illimani", 1.0).unwrap();
+    let width = picture.width() as usize;
+    for ground in [natural::SNOW[1], natural::SAND[1]] {
+        // Green, in linear light, stands in for the luminance.
+        let luminance = |k: usize| {
+            let pixel = picture.pixels()[k];
+            let showing = f64::from(ground) * (1.0 - f64::from(pixel.alpha()) / 255.0);
+            ((f64::from(pixel.green()) + showing) / 255.0).powf(2.2)
+        };
+        let is_ink = |k: &usize| picture.pixels()[*k].green() > 128;
+        let ink = Vec::from_iter((0..picture.pixels().len()).filter(is_ink));
+        let around = ink.iter().flat_map(|k| [k - 2, k + 2, k - 2 * width, k + 2 * width]);
+        let around = Vec::from_iter(around.filter(|k| !is_ink(k)));
+        let [ink, around] = [ink, around]
+            .map(|pixels| pixels.iter().map(|&k| luminance(k)).sum::<f64>() / pixels.len() as f64);
+        // The contrast ratio that WCAG asks of small text.
+        assert!((ink + 0.05) / (around + 0.05) > 4.5, "{ink} against {around}");
     }
 }

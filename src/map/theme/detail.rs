@@ -2,11 +2,12 @@
 
 use crate::grid::Level;
 use crate::value::choices;
+use crate::world::FINEST_SIMPLE_LEVEL;
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub(crate) enum Detail {
-        /// The game map on paper; otherwise hexes on levels 0 to 4, relief on 5 and 6, and full from 7
+        /// The game map on paper; otherwise hexes on levels 0 to 4, and full from 5
         Auto = "auto",
         /// One colour to a hex; on paper, the game map
         Hexes = "hexes",
@@ -20,11 +21,10 @@ choices! {
 impl Detail {
     /// The detail on `level`, with `Auto` resolved.
     pub fn on(self, level: Level) -> Self {
-        match (self, level.get()) {
-            (Self::Auto, 0..=4) => Self::Hexes,
-            (Self::Auto, 5 | 6) => Self::Relief,
-            (Self::Auto, _) => Self::Full,
-            (chosen, _) => chosen,
+        match self {
+            Self::Auto if level <= FINEST_SIMPLE_LEVEL => Self::Hexes,
+            Self::Auto => Self::Full,
+            chosen => chosen,
         }
     }
 }

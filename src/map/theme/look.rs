@@ -270,9 +270,8 @@ impl Look {
         match self.layer {
             Layer::Terrain => Terrain::ALL
                 .iter()
-                .copied()
-                .filter(|&terrain| cells.iter().any(|(_, ground)| ground.terrain == terrain))
-                .map(|terrain| self.entry(terrain))
+                .filter_map(|&terrain| cells.iter().find(|(_, ground)| ground.terrain == terrain))
+                .map(|(cell, ground)| self.entry(ground.terrain, cell.level()))
                 .collect(),
             Layer::Elevation => {
                 [heights(HEIGHTS_M, ""), heights(DEPTHS_M, " deep").into_iter().rev().collect()]
@@ -295,14 +294,18 @@ impl Look {
         }
     }
 
-    /// The colour that stands for a terrain in a legend.
-    pub fn terrain_colour(self, terrain: Terrain) -> Rgb {
-        if self.style == Style::Paper { paper_planet::colour(terrain) } else { terrain.colour() }
+    /// The colour that stands for a terrain in the legend of a level.
+    pub fn terrain_colour(self, terrain: Terrain, level: Level) -> Rgb {
+        if self.style == Style::Paper {
+            paper_planet::colour(terrain)
+        } else {
+            terrain.colour_on(level)
+        }
     }
 
     /// A terrain's line in a legend.
-    pub fn entry(self, terrain: Terrain) -> LegendEntry {
-        let key = LegendKey::Colour(self.terrain_colour(terrain));
+    pub fn entry(self, terrain: Terrain, level: Level) -> LegendEntry {
+        let key = LegendKey::Colour(self.terrain_colour(terrain, level));
         LegendEntry { key, symbol: None, name: terrain.title() }
     }
 }
@@ -353,7 +356,8 @@ fn koppen_colour(class: Koppen) -> Rgb {
     }
 }
 
-fn koppen_name(class: Koppen) -> &'static str {
+/// A Köppen class in a word or two.
+pub(crate) fn koppen_name(class: Koppen) -> &'static str {
     match class.code() {
         "Af" => "rainforest",
         "Am" => "monsoon",

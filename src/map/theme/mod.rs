@@ -6,6 +6,7 @@ pub(crate) mod detail;
 pub(crate) mod game_map;
 pub(crate) mod landscape;
 pub(crate) mod look;
+pub(crate) mod materials;
 pub(crate) mod natural;
 pub(crate) mod panzer_map;
 pub(crate) mod paper;

@@ -108,21 +108,23 @@ impl NameKind {
             City => (Bold, 16.0, 0.01, false),
             Town => (Upright, 15.5, 0.01, false),
             Village => (Upright, 12.5, 0.01, false),
+            // Pale italics need more room than dark ones, or their halos fill the gaps between the strokes.
+            _ if style == Style::Natural => (Italic, 14.5, 0.04, false),
             _ => (Italic, 13.0, 0.02, false),
         };
         let [natural, on_paper]: [Rgba; 2] = match self.kind {
             _ if self.secret => [[255, 160, 144, 255], paper::ARMIES[1]],
             _ if self.in_water => [[255, 206, 110, 255], [176, 96, 0, 255]],
-            kind if kind.is_water() => [[196, 230, 252, 255], paper::WATER_NAME],
+            kind if kind.is_water() => [[210, 238, 255, 255], paper::WATER_NAME],
             Road => [[250, 228, 176, 255], [128, 60, 34, 255]],
             Realm | Border => [[255, 226, 164, 255], [112, 44, 70, 255]],
-            Range | Desert | Continent | Peak | Pass => [[250, 238, 216, 255], [88, 56, 30, 255]],
+            Range | Desert | Continent | Peak | Pass => [[255, 248, 232, 255], [88, 56, 30, 255]],
             Forest | Marsh => [[222, 240, 196, 255], [40, 78, 40, 255]],
             _ => [[255, 253, 246, 255], paper::TEXT],
         };
         let (ink, halo) = match (style, self.kind.is_water()) {
-            (Style::Natural, false) => (natural, [24, 24, 16, 225]),
-            (Style::Natural, true) => (natural, [10, 36, 72, 185]),
+            (Style::Natural, false) => (natural, [24, 24, 16, 245]),
+            (Style::Natural, true) => (natural, [10, 36, 72, 225]),
             (Style::Paper, true) if self.kind != River => (on_paper, [214, 232, 238, 150]),
             (Style::Paper, _) => (on_paper, paper::HALO),
         };

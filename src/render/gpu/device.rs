@@ -144,20 +144,26 @@ impl Gpu {
         }
     }
 
-    /// Creates an empty square RGBA texture for shaders to sample.
+    /// Creates an empty square RGBA texture for shaders to sample. With several layers it is an array.
     pub(crate) fn mipmapped_texture(
         &self,
         label: &str,
         side_px: u32,
         levels: u32,
+        layers: u32,
     ) -> wgpu::Texture {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let plain =
             Self::texture_descriptor(label, [side_px; 2], wgpu::TextureFormat::Rgba8Unorm, usage);
-        self.device.create_texture(&wgpu::TextureDescriptor { mip_level_count: levels, ..plain })
+        let size = wgpu::Extent3d { depth_or_array_layers: layers, ..plain.size };
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            size,
+            mip_level_count: levels,
+            ..plain
+        })
     }
 
-    /// Copies a square of texels, given row by row, into a texture.
+    /// Copies a square of texels, given row by row, into each layer of a texture in turn.
     pub(crate) fn write_square(
         &self,
         texture: &wgpu::Texture,
@@ -166,14 +172,15 @@ impl Gpu {
         bytes: &[u8],
     ) {
         let texel_bytes = texture.format().block_copy_size(None).unwrap_or(1);
-        let side = (bytes.len() as u32 / texel_bytes).isqrt();
+        let layers = texture.depth_or_array_layers();
+        let side = (bytes.len() as u32 / texel_bytes / layers).isqrt();
         let origin = wgpu::Origin3d { x, y, z: 0 };
         let bytes_per_row = Some(side * texel_bytes);
         self.queue.write_texture(
             wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
             bytes,
-            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-            wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: Some(side) },
+            wgpu::Extent3d { width: side, height: side, depth_or_array_layers: layers },
         );
     }
 
@@ -228,6 +235,17 @@ impl ShaderResource {
         Self::Texture(texture.create_view(&descriptor))
     }
 
+    /// Compares a depth with the four nearest texels of a shadow map, and blends the results.
+    pub fn shadow_sampler(gpu: &Gpu) -> Self {
+        Self::ComparisonSampler(gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            label: Some("shadow map"),
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare: Some(wgpu::CompareFunction::GreaterEqual),
+            ..Default::default()
+        }))
+    }
+
     fn type_and_resource(&self) -> (wgpu::BindingType, wgpu::BindingResource<'_>) {
         use wgpu::{BindingResource, BindingType};
         match self {
@@ -239,7 +257,10 @@ impl ShaderResource {
             Self::Texture(view) => {
                 let sample_type =
                     view.texture().format().sample_type(None, None).unwrap_or_default();
-                let view_dimension = wgpu::TextureViewDimension::D2;
+                let view_dimension = match view.texture().depth_or_array_layers() {
+                    1 => wgpu::TextureViewDimension::D2,
+                    _ => wgpu::TextureViewDimension::D2Array,
+                };
                 let ty = BindingType::Texture { sample_type, view_dimension, multisampled: false };
                 (ty, BindingResource::TextureView(view))
             }

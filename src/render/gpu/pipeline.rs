@@ -57,8 +57,9 @@ pub(crate) struct PipelineTarget {
 #[derive(Default)]
 pub(crate) struct PipelineSpec {
     pub label: &'static str,
-    /// WGSL with an entry point called `vertex`.
     pub shader: String,
+    /// The vertex shader's entry point, if it is not `vertex`.
+    pub vertex_entry_point: Option<&'static str>,
     pub inputs: Vec<VertexInput>,
     pub topology: wgpu::PrimitiveTopology,
     pub cull_mode: Option<wgpu::Face>,
@@ -66,8 +67,10 @@ pub(crate) struct PipelineSpec {
     /// Tests depth but does not write it.
     pub read_only_depth: bool,
     pub alpha_to_coverage: bool,
-    /// Writes depth alone, with no fragment shader.
+    /// Writes depth alone, with no fragment shader but the `cutout`.
     pub is_depth_only: bool,
+    /// The entry point of a fragment shader that discards parts of a depth-only triangle.
+    pub cutout: Option<&'static str>,
 }
 
 impl PipelineSpec {
@@ -96,14 +99,18 @@ impl PipelineSpec {
         let write_mask =
             if self.alpha_to_coverage { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
         let colour =
-            wgpu::ColorTargetState { format: target.format, blend: self.blend, write_mask };
+            [Some(wgpu::ColorTargetState { format: target.format, blend: self.blend, write_mask })];
+        let (fragment_entry_point, targets) = match self.is_depth_only {
+            true => (self.cutout, &[][..]),
+            false => (Some(target.fragment_entry_point), &colour[..]),
+        };
         let Self { topology, cull_mode, .. } = *self;
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some("vertex"),
+                entry_point: self.vertex_entry_point.or(Some("vertex")),
                 compilation_options: Default::default(),
                 buffers: &Vec::from_iter(buffers),
             },
@@ -120,11 +127,11 @@ impl PipelineSpec {
                 mask: !0,
                 alpha_to_coverage_enabled: self.alpha_to_coverage,
             },
-            fragment: (!self.is_depth_only).then_some(wgpu::FragmentState {
+            fragment: fragment_entry_point.map(|entry_point| wgpu::FragmentState {
                 module,
-                entry_point: Some(target.fragment_entry_point),
+                entry_point: Some(entry_point),
                 compilation_options: Default::default(),
-                targets: &[Some(colour)],
+                targets,
             }),
             multiview_mask: None,
             cache: None,

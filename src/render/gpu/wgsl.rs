@@ -1,6 +1,6 @@
 //! Generates WGSL structs and constants from Rust ones, so that each layout and value is written once.
 
-use glam::{Mat3, Mat4, Vec2, Vec3};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 
 /// A type that a shader can read from a buffer.
 pub(crate) trait WgslType {
@@ -45,6 +45,7 @@ wgsl_types! {
     f32 => "f32" of f32,
     Vec2 => "vec2f" of f32,
     Vec3 => "vec3f" of f32,
+    Vec4 => "vec4f" of f32,
     [Vec2; 3] => "mat3x2f" of f32,
     Mat3 => "mat3x3f" of f32,
     Mat4 => "mat4x4f" of f32,

@@ -7,7 +7,8 @@ use crate::map::theme::look::Style;
 use crate::map::theme::{natural, paper};
 use crate::render::gpu::wgsl::{WgslStruct, wgsl_constants, wgsl_struct};
 use crate::render::lod::{self, Lod};
-use crate::render::{CameraView, Scene, SolidModel};
+use crate::render::sunlight::Sunlight;
+use crate::render::{CameraView, PlanetScene, Scene};
 use crate::value::colour::mixed;
 use crate::value::curves::smoothstep;
 
@@ -47,6 +48,9 @@ wgsl_struct! {
         side_slope: Vec3,
         /// The haze's extinction coefficient near the ground.
         haze_per_radius: f32,
+        sun_colour: Vec3,
+        /// How much brighter ground gets for each unit of its slope toward the sun.
+        slope_gain: f32,
         air_colour: Vec3,
         /// From 0 in orbit to 1 in a tilted view near the ground.
         air_immersion: f32,
@@ -81,8 +85,10 @@ wgsl_struct! {
         ground_lod_offset: f32,
         is_paper: u32,
         is_tilted: u32,
+        /// The size of cells that are growing out of coarser ones, from 0 to 1.
+        growth: f32,
         /// Rounds the size up to a multiple of 16 bytes.
-        padding: Vec2,
+        padding: f32,
     }
 }
 
@@ -95,8 +101,9 @@ pub(super) fn shared_wgsl() -> String {
 }
 
 impl FrameUniforms {
-    pub fn new(scene: &Scene, view: &CameraView, style: Style, solid: Option<&SolidModel>) -> Self {
-        let (is_paper, distance) = (style == Style::Paper, view.eye.length());
+    pub fn new(scene: &Scene, view: &CameraView, planet: &PlanetScene, growth: f64) -> Self {
+        let solid = planet.solid.as_deref();
+        let (is_paper, distance) = (planet.source.look.style == Style::Paper, view.eye.length());
         // The eye enters the air between altitudes of 0.12 and 0.005 radii. A solid is always seen from outside.
         let immersion = if view.tilted && solid.is_none() {
             smoothstep(0.12, 0.005, distance - 1.0)
@@ -110,13 +117,13 @@ impl FrameUniforms {
         // The limb of a solid with few cells dips below sea level, in the middles of their tops.
         let limb = solid.map_or(1.0, |solid| (0.62 * solid.grid().spacing_rad()).cos());
         let rim_radius = if solid.is_some() && !is_paper { BOARD_RIM_RADIUS } else { rim_radius };
-        let [inner_rad, horizon_rad, rim_rad] = [RIM_RADII[0] * limb, limb, rim_radius]
+        // A solid sinks while finer cells grow out of it, and the air must reach down to it.
+        let inner_radius = if solid.is_some() && growth < 1.0 { 0.5 } else { RIM_RADII[0] };
+        let [inner_rad, horizon_rad, rim_rad] = [inner_radius * limb, limb, rim_radius]
             .map(|radius| (radius / distance).min(1.0).asin());
         let outer_rad = rim_rad + (horizon_rad + SKY_RAD - rim_rad) * immersion * immersion;
-        // As the view tilts, the sun moves round to the left shoulder. Otherwise all slopes in view would be in shade.
         let (right, lod) = (view.world_from_view.x_axis, Lod::new(view));
-        let slant = view.world_from_view.z_axis.dot(view.up).abs();
-        let lit_slope = (right - view.up * (1.0 - 1.25 * slant * slant)).normalize();
+        let sunlight @ Sunlight { lit_slope, .. } = Sunlight::new(scene.light.sun, view, planet);
         let to_horizon = (distance * distance - 1.0).sqrt();
         let haze = 1.0 / (HAZE_RANGES * view.range + HAZE_EXTRA_RADII)
             + 1.0 / (HAZE_HORIZONS * to_horizon);
@@ -141,6 +148,8 @@ impl FrameUniforms {
             lit_slope: lit_slope.as_vec3(),
             radii_per_metre: view.radii_per_m as f32,
             side_slope: right.cross(view.up).cross(lit_slope).as_vec3(),
+            sun_colour: sunlight.colour,
+            slope_gain: sunlight.slope_gain as f32,
             haze_per_radius: haze as f32,
             air_colour: Vec3::from(mixed(rim, horizon, immersion as f32).map(f32::from)) / 255.0,
             air_immersion: immersion as f32,
@@ -159,7 +168,8 @@ impl FrameUniforms {
             ground_lod_offset: lod.ground_offset as f32,
             is_paper: is_paper.into(),
             is_tilted: view.tilted.into(),
-            padding: Vec2::ZERO,
+            growth: growth as f32,
+            padding: 0.0,
         }
     }
 }

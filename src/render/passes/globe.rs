@@ -7,7 +7,11 @@ use std::ops::Range;
 
 use wgpu::BufferUsages;
 
-use super::patch_instance::{PatchGrid, PatchInstance, PatchVertex, TilePlacement};
+use super::grain::materials_wgsl;
+use super::patch_instance::{
+    PatchGrid, PatchInstance, PatchShape, PatchVertex, TilePlacement, with_parent,
+};
+use super::shadows::{Cascades, CasterBatches, caster_spec};
 use super::variant::{GRAIN_LOD, GlobeVariant};
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
@@ -17,7 +21,9 @@ use crate::render::gpu::pipeline::{PipelineSpec, VertexInput};
 use crate::render::gpu::wgsl::WgslStruct;
 use crate::render::loader::ViewMesh;
 use crate::render::lod::{Lod, level_weight};
+use crate::render::mesh::MeshPatch;
 use crate::render::tiles::{TileCache, ground_wgsl, hexes_wgsl};
+use crate::render::transition::Reveal;
 
 /// How many of the latest batches a patch may join. With more, far patches would be drawn before near ones.
 const OPEN_BATCHES: usize = 3;
@@ -41,6 +47,23 @@ impl GlobeLayer {
     }
 }
 
+/// `patch.wgsl`, with what it needs.
+fn patch_wgsl() -> String {
+    TilePlacement::declaration() + &ground_wgsl() + include_str!("../../../shaders/patch.wgsl")
+}
+
+pub(super) fn shadow_spec() -> PipelineSpec {
+    PipelineSpec {
+        label: "ground shadows",
+        shader: patch_wgsl() + include_str!("../../../shaders/ground_caster.wgsl"),
+        inputs: vec![
+            VertexInput::of::<PatchVertex>(wgpu::VertexStepMode::Vertex, 0),
+            VertexInput::of::<PatchShape>(wgpu::VertexStepMode::Instance, 1),
+        ],
+        ..caster_spec()
+    }
+}
+
 pub(super) fn spec(variant: GlobeVariant) -> PipelineSpec {
     let fade = wgpu::BlendComponent {
         src_factor: wgpu::BlendFactor::Constant,
@@ -49,16 +72,22 @@ pub(super) fn spec(variant: GlobeVariant) -> PipelineSpec {
     };
     PipelineSpec {
         label: "globe",
-        shader: [variant.constants(), TilePlacement::declaration(), ground_wgsl(), hexes_wgsl()]
+        shader: [variant.constants(), PatchShape::declaration(), patch_wgsl(), hexes_wgsl()]
             .concat()
+            + &materials_wgsl()
             + include_str!("../../../shaders/cover.wgsl")
+            + include_str!("../../../shaders/simple_cells.wgsl")
+            + include_str!("../../../shaders/growth.wgsl")
             + include_str!("../../../shaders/globe.wgsl"),
         inputs: vec![
             VertexInput::of::<PatchVertex>(wgpu::VertexStepMode::Vertex, 0),
             VertexInput::of::<PatchInstance>(wgpu::VertexStepMode::Instance, 1),
         ],
         cull_mode: Some(wgpu::Face::Back),
-        blend: Some(wgpu::BlendState { color: fade, alpha: fade }),
+        blend: Some(match variant.growing {
+            true => wgpu::BlendState::ALPHA_BLENDING,
+            false => wgpu::BlendState { color: fade, alpha: fade },
+        }),
         ..Default::default()
     }
 }
@@ -69,6 +98,7 @@ pub(crate) struct GlobePass {
     indices: wgpu::Buffer,
     instances: Vec<PatchInstance>,
     instance_buffer: GrowingBuffer,
+    casters: CasterBatches,
 }
 
 impl GlobePass {
@@ -80,6 +110,7 @@ impl GlobePass {
             index_ranges: grid.index_ranges,
             instances: Vec::new(),
             instance_buffer: GrowingBuffer::new(gpu, "patch instances"),
+            casters: CasterBatches::new(gpu, "patches with shadows"),
         }
     }
 
@@ -89,14 +120,21 @@ impl GlobePass {
         mesh: &ViewMesh,
         tiles: &TileCache,
         time_s: Option<f64>,
-        opacity: f64,
+        reveal: Reveal,
     ) -> GlobeLayer {
-        let variant = GlobeVariant::new(&mesh.planet, &mesh.view, mesh.decorations);
+        let (opacity, growing) = match reveal {
+            Reveal::Opacity(opacity) => (opacity, false),
+            Reveal::Growth(_) => (1.0, true),
+        };
+        let variant = GlobeVariant {
+            growing,
+            ..GlobeVariant::new(&mesh.planet, &mesh.view, mesh.decorations)
+        };
         let (ground_offset, has_relief) =
             (Lod::new(&mesh.view).ground_offset, variant.detail != Detail::Hexes);
         // Instances stay in order from front to back within a batch, and batches by their first instance.
         let mut groups: Vec<((GlobeVariant, u8), Vec<PatchInstance>)> = Vec::new();
-        for patch in &mesh.patches {
+        for patch in &mesh.patches.in_view {
             let Some((instance, ground)) = PatchInstance::new(patch, mesh, tiles, time_s) else {
                 continue;
             };
@@ -126,6 +164,48 @@ impl GlobePass {
     pub fn upload(&mut self, gpu: &Gpu) {
         self.instance_buffer.write(gpu, &self.instances);
         self.instances.clear();
+    }
+
+    pub fn prepare_shadows(
+        &mut self,
+        gpu: &Gpu,
+        mesh: &ViewMesh,
+        tiles: &TileCache,
+        time_s: Option<f64>,
+        cascades: &Cascades,
+    ) {
+        let caster = |patch: &MeshPatch| {
+            let heights = with_parent(tiles, &mesh.planet.source, patch.height_tile())?;
+            let (triangle, eye) = (&patch.triangle, mesh.view.eye);
+            let corners = patch
+                .height_range
+                .map(|height| triangle.points.map(|point| point * (1.0 + height) - eye));
+            // The radius allows for the sphere's bulge between the corners.
+            let bounds =
+                cascades.bounds(corners.into_iter().flatten(), triangle.radius_rad().powi(2));
+            Some((
+                PatchShape::new(triangle, &mesh.view, heights, time_s),
+                patch.mesh_level - triangle.depth,
+                bounds,
+            ))
+        };
+        let patches = mesh.patches.in_view.iter().chain(&mesh.patches.shading);
+        self.casters.write(gpu, cascades, patches.filter_map(caster));
+    }
+
+    pub fn draw_shadows(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        pipeline: &wgpu::RenderPipeline,
+        cascade: usize,
+    ) {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_vertex_buffer(1, self.casters.instances.slice());
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        for (splits, instances) in self.casters.in_cascade(cascade) {
+            pass.draw_indexed(self.index_ranges[usize::from(splits)][0].clone(), 0, instances);
+        }
     }
 
     pub fn draw(

@@ -2,19 +2,23 @@
 
 use glam::Vec2;
 
+use super::shadows::{Cascades, CasterBatches, caster_spec};
 use crate::map::theme::look::Style;
 use crate::people::BuildingKind;
 use crate::render::gpu::device::GrowingBuffer;
 use crate::render::gpu::pipeline::{PipelineSpec, VertexInput};
 use crate::render::gpu::wgsl::{wgsl_constants, wgsl_struct};
 use crate::render::roads_and_buildings::HouseInstance;
-use crate::render::{Gpu, RoadsAndBuildings};
+use crate::render::sunlight::Sunlight;
+use crate::render::{CameraView, Gpu, RoadsAndBuildings};
 use crate::world::REFERENCE_RADIUS_M;
 
 /// Buildings are hidden at scales smaller than this.
 pub(crate) const MAX_METRES_PER_POINT: f64 = 11.0;
+/// No part of a building is farther than this from the middle of its floor.
+const MAX_RADIUS_M: f64 = 56.0;
 
-/// The parts of the box, in the order of their vertices.
+/// The parts of the box, in the order of their indices.
 enum HousePart {
     Shadow,
     Roof,
@@ -22,7 +26,7 @@ enum HousePart {
     Wall,
 }
 
-/// Where the vertices of each [`HousePart`] end.
+/// Where the indices of each [`HousePart`] end.
 const PART_ENDS: [u32; 4] = [6, 18, 24, 48];
 
 wgsl_struct! {
@@ -37,12 +41,16 @@ wgsl_struct! {
     }
 }
 
-fn box_vertices() -> Vec<HouseVertex> {
+/// The box's vertices and indices. The last [`HousePart`] is followed by the whole box again for the shadow map, with faces
+/// that share their vertices.
+fn box_mesh() -> (Vec<HouseVertex>, Vec<u16>) {
     use HousePart::*;
-    let mut vertices = Vec::new();
+    let (mut vertices, mut indices) = (Vec::new(), Vec::new());
     let mut face = |part: HousePart, outward: [i8; 2], corners: &[[i8; 3]]| {
         let (part, outward) = (part as u32, Vec2::from(outward.map(f32::from)));
-        for [x, y, tier] in (2..corners.len()).flat_map(|k| [0, k - 1, k]).map(|k| corners[k]) {
+        let fan = (2..corners.len()).flat_map(|k| [0, k - 1, k]);
+        indices.extend(fan.map(|k| (vertices.len() + k) as u16));
+        for &[x, y, tier] in corners {
             let position = Vec2::new(x.into(), y.into());
             vertices.push(HouseVertex { position, outward, tier: tier as u32, part });
         }
@@ -58,7 +66,14 @@ fn box_vertices() -> Vec<HouseVertex> {
         face(Wall, [0, s], &[[s, s, 0], [-s, s, 0], [-s, s, 1], [s, s, 1]]);
         face(Wall, [s, 0], &[[s, -s, 0], [s, s, 0], [s, s, 1], [s, -s, 1]]);
     }
-    vertices
+    let shared = |&index: &u16| {
+        let HouseVertex { position, tier, .. } = vertices[usize::from(index)];
+        let last =
+            vertices.iter().rposition(|other| (other.position, other.tier) == (position, tier));
+        last.map_or(index, |last| last as u16)
+    };
+    let closed = Vec::from_iter(indices[PART_ENDS[0] as usize..].iter().map(shared));
+    (vertices, [indices, closed].concat())
 }
 
 pub(super) fn spec() -> PipelineSpec {
@@ -88,35 +103,98 @@ pub(super) fn spec() -> PipelineSpec {
     }
 }
 
+pub(super) fn shadow_spec() -> PipelineSpec {
+    let PipelineSpec { shader, inputs, .. } = spec();
+    PipelineSpec { label: "house shadows", shader, inputs, ..caster_spec() }
+}
+
 pub(crate) struct HousePass {
     vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
     pub instances: GrowingBuffer,
+    pub casters: CasterBatches,
 }
 
 impl HousePass {
     pub fn new(gpu: &Gpu) -> Self {
-        let vertices =
-            gpu.filled_buffer("house vertices", &box_vertices(), wgpu::BufferUsages::VERTEX);
-        Self { vertices, instances: GrowingBuffer::new(gpu, "house instances") }
+        let (vertices, indices) = box_mesh();
+        Self {
+            vertices: gpu.filled_buffer("house vertices", &vertices, wgpu::BufferUsages::VERTEX),
+            indices: gpu.filled_buffer("house indices", &indices, wgpu::BufferUsages::INDEX),
+            instances: GrowingBuffer::new(gpu, "house instances"),
+            casters: CasterBatches::new(gpu, "houses with shadows"),
+        }
+    }
+
+    /// Lists the buildings that are near enough to be drawn, and whose shadows may be in view.
+    pub fn prepare_shadows(
+        &mut self,
+        gpu: &Gpu,
+        features: Option<&RoadsAndBuildings>,
+        view: &CameraView,
+        px_per_point: f32,
+        sunlight: &Sunlight,
+        cascades: &Cascades,
+    ) {
+        let (sides, radius) = (view.side_normals(), MAX_RADIUS_M / REFERENCE_RADIUS_M);
+        let max_distance = MAX_METRES_PER_POINT / REFERENCE_RADIUS_M * view.focal_length()
+            / f64::from(px_per_point);
+        let (houses, origin) = features
+            .map_or_else(Default::default, |features| (&features.houses[..], features.origin));
+        let caster = |house: &HouseInstance| {
+            let base = house.base(origin, view.radii_per_m) - view.eye;
+            let shows = base.length() < max_distance
+                && sides.iter().all(|side| side.dot(base) > -radius / sunlight.sin_elevation);
+            shows.then(|| (*house, 0, cascades.bounds([base], radius)))
+        };
+        self.casters.write(gpu, cascades, houses.iter().filter_map(caster));
+    }
+
+    fn bind(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        pipeline: &wgpu::RenderPipeline,
+        instances: &GrowingBuffer,
+    ) {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_vertex_buffer(1, instances.slice());
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+    }
+
+    pub fn draw_shadows(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        pipeline: &wgpu::RenderPipeline,
+        cascade: usize,
+    ) {
+        let [shadow_end, .., walls_end] = PART_ENDS;
+        self.bind(pass, pipeline, &self.casters.instances);
+        for (_, instances) in self.casters.in_cascade(cascade) {
+            pass.draw_indexed(walls_end..2 * walls_end - shadow_end, 0, instances);
+        }
     }
 
     /// Draws only the parts that can be seen. From straight above that is the roof, which on a tower includes the
-    /// gables. Paper has no shadows.
+    /// gables. The drop shadow gives way to the cast one, and paper has neither.
     pub fn draw(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         pipeline: &wgpu::RenderPipeline,
         features: &RoadsAndBuildings,
         is_tilted: bool,
+        sunlight: &Sunlight,
     ) {
         let [shadow_end, roof_end, gables_end, walls_end] = PART_ENDS;
-        let start = if features.style == Style::Paper { shadow_end } else { 0 };
+        let start = if features.style == Style::Paper || sunlight.shadow_opacity == 1.0 {
+            shadow_end
+        } else {
+            0
+        };
         let [house_end, tower_end] =
             if is_tilted { [walls_end; 2] } else { [roof_end, gables_end] };
-        pass.set_pipeline(pipeline);
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_vertex_buffer(1, self.instances.slice());
-        pass.draw(start..house_end, 0..features.first_tower);
-        pass.draw(start..tower_end, features.first_tower..features.houses.len() as u32);
+        self.bind(pass, pipeline, &self.instances);
+        pass.draw_indexed(start..house_end, 0, 0..features.first_tower);
+        pass.draw_indexed(start..tower_end, 0, features.first_tower..features.houses.len() as u32);
     }
 }

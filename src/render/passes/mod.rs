@@ -1,6 +1,5 @@
 //! One file for each kind of drawing, with the uniforms, textures and pipeline cache that they share.
 
-mod crops;
 pub(super) mod frame;
 pub(super) mod game_map_texture;
 pub(super) mod globe;
@@ -9,6 +8,7 @@ pub(super) mod houses;
 pub(super) mod lines;
 pub(super) mod patch_instance;
 pub(super) mod pipelines;
+pub(super) mod shadows;
 pub(super) mod sky;
 pub(super) mod solid;
 mod theme;

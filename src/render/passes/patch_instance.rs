@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, IVec2, Mat3, Vec2, Vec3};
 
+use crate::grid::Tile;
 use crate::render::gpu::wgsl::wgsl_struct;
 use crate::render::loader::ViewMesh;
 use crate::render::mesh::{MAX_SPLITS, MeshPatch, PatchHexes};
 use crate::render::tiles::{ResidentTile, TileCache};
 use crate::render::triangle::LatticeTriangle;
+use crate::render::{CameraView, TileSource};
 
 wgsl_struct! {
     /// Where a patch lies in a tile, and where that tile lies in the atlas.
@@ -22,12 +24,27 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    /// What the globe's shader knows of one patch. With a [`PatchVertex`], it fills all 16 vertex attributes.
-    pub(super) struct PatchInstance {
+    /// What places a patch's vertices.
+    pub(super) struct PatchShape {
         /// The three corners on the unit sphere, relative to the eye.
         corners: Mat3,
         /// 1 if [`LatticeTriangle::is_upper`], and otherwise 0.
         is_upper: u32,
+        /// The tile that raises the vertices.
+        fine_heights: TilePlacement,
+        /// The parent of `fine_heights`.
+        coarse_heights: TilePlacement,
+        /// The level of `fine_heights`.
+        heights_level: f32,
+        /// How far `fine_heights` has faded in since it arrived, from 0 to 1.
+        heights_fade_in: f32,
+    }
+}
+
+wgsl_struct! {
+    /// What the globe's shader knows of one patch. With a [`PatchVertex`], it fills all 16 vertex attributes.
+    pub(super) struct PatchInstance {
+        shape: PatchShape,
         /// The tile that colours the ground.
         fine_ground: TilePlacement,
         /// The parent of `fine_ground`, over which that tile fades in.
@@ -37,14 +54,6 @@ wgsl_struct! {
         /// How far `fine_ground` has faded in since it arrived, from 0 to 1.
         ground_fade_in: f32,
         coarse_has_land_use: f32,
-        /// The tile that raises the vertices.
-        fine_heights: TilePlacement,
-        /// The parent of `fine_heights`.
-        coarse_heights: TilePlacement,
-        /// The level of `fine_heights`.
-        heights_level: f32,
-        /// How far `fine_heights` has faded in since it arrived, from 0 to 1.
-        heights_fade_in: f32,
         /// The corners in the hexes' lattice, which is shifted to bring them near zero.
         hex_corners: [Vec2; 3],
         /// The atlas texel at (0, 0) in the coordinates of `hex_corners`.
@@ -87,6 +96,38 @@ fn unit_edges(hexes: &PatchHexes) -> [DVec3; 2] {
     [hexes.edges[0] / length, hexes.edges[1] / length]
 }
 
+/// A tile, or the ancestor that stands in for it, and its parent.
+pub(super) fn with_parent(
+    tiles: &TileCache,
+    source: &TileSource,
+    tile: Tile,
+) -> Option<[ResidentTile; 2]> {
+    let fine = tiles.ground_for(source, tile)?;
+    let coarse = fine.tile.parent().and_then(|parent| tiles.ground_for(source, parent));
+    Some([fine, coarse.unwrap_or(fine)])
+}
+
+impl PatchShape {
+    pub fn new(
+        triangle: &LatticeTriangle,
+        view: &CameraView,
+        [fine_heights, coarse_heights]: [ResidentTile; 2],
+        time_s: Option<f64>,
+    ) -> Self {
+        // A flat triangle's middle sags by edge² / 6. Raised by about half of that, it straddles the sphere.
+        let radius = 1.0 + if view.tilted { 0.0 } else { 0.085 * triangle.edge_rad().powi(2) };
+        let [a, b, c] = triangle.points.map(|point| (point * radius - view.eye).as_vec3());
+        Self {
+            corners: Mat3::from_cols(a, b, c),
+            is_upper: triangle.is_upper().into(),
+            fine_heights: TilePlacement::new(triangle, fine_heights),
+            coarse_heights: TilePlacement::new(triangle, coarse_heights),
+            heights_level: fine_heights.tile.level.get().into(),
+            heights_fade_in: fine_heights.fade_in(time_s) as f32,
+        }
+    }
+}
+
 impl PatchInstance {
     /// Returns a patch's instance and its fine ground tile, or `None` if no tile can stand in for one that it needs.
     pub fn new(
@@ -96,14 +137,10 @@ impl PatchInstance {
         time_s: Option<f64>,
     ) -> Option<(Self, ResidentTile)> {
         let (triangle, source) = (&patch.triangle, &planet.source);
-        let with_parent = |tile| {
-            let fine = tiles.ground_for(source, tile)?;
-            let coarse = fine.tile.parent().and_then(|parent| tiles.ground_for(source, parent));
-            Some([fine, coarse.unwrap_or(fine)])
-        };
-        let ground @ [fine_ground, coarse_ground] = with_parent(triangle.tile(patch.ground_level))?;
-        let [fine_heights, coarse_heights] =
-            if view.tilted { with_parent(patch.height_tile())? } else { ground };
+        let ground @ [fine_ground, coarse_ground] =
+            with_parent(tiles, source, triangle.tile(patch.ground_level))?;
+        let heights =
+            if view.tilted { with_parent(tiles, source, patch.height_tile())? } else { ground };
 
         let wanted = triangle.tile(patch.hexes.level);
         let (hex_tile, hex_atlas_origin) = match planet.reads_hexes(*decorations) {
@@ -120,21 +157,13 @@ impl PatchInstance {
                 (shifted_to_zero(hexes.corners).0, metric.into())
             });
 
-        // A flat triangle's middle sags by edge² / 6. Raised by about half of that, it straddles the sphere.
-        let radius = 1.0 + if view.tilted { 0.0 } else { 0.085 * triangle.edge_rad().powi(2) };
-        let [a, b, c] = triangle.points.map(|point| (point * radius - view.eye).as_vec3());
         let instance = Self {
-            corners: Mat3::from_cols(a, b, c),
-            is_upper: triangle.is_upper().into(),
+            shape: PatchShape::new(triangle, view, heights, time_s),
             fine_ground: TilePlacement::new(triangle, fine_ground),
             coarse_ground: TilePlacement::new(triangle, coarse_ground),
             ground_level: fine_ground.tile.level.get().into(),
             ground_fade_in: fine_ground.fade_in(time_s) as f32,
             coarse_has_land_use: coarse_ground.has_land_use.into(),
-            fine_heights: TilePlacement::new(triangle, fine_heights),
-            coarse_heights: TilePlacement::new(triangle, coarse_heights),
-            heights_level: fine_heights.tile.level.get().into(),
-            heights_fade_in: fine_heights.fade_in(time_s) as f32,
             hex_corners,
             hex_atlas_origin: (hex_atlas_origin - hex_tile_start).as_vec2(),
             hex_tile_start: hex_tile_start.as_vec2(),

@@ -9,10 +9,12 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 
-use super::variant::GlobeVariant;
-use super::{frame, globe, houses, lines, sky, trees};
-use crate::map::theme::detail::Detail;
+use super::shadows::shadows_wgsl;
+use super::variant::{GlobeVariant, OPENING_VARIANTS};
+use super::{frame, globe, grain, houses, lines, sky, trees};
+use crate::render::Quality;
 use crate::render::gpu::pipeline::{PipelineSpec, PipelineTarget};
+use crate::render::gpu::wgsl::wgsl_constants;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum PipelineKind {
@@ -22,10 +24,14 @@ pub(crate) enum PipelineKind {
     Lines,
     Houses,
     Trees,
+    GroundShadows,
+    HouseShadows,
+    TreeShadows,
 }
 
 impl PipelineKind {
-    pub fn spec(self, depth_samples: Option<u32>) -> PipelineSpec {
+    /// `depth_samples` is `None` for a view from above, which has no depth buffer.
+    pub fn spec(self, depth_samples: Option<u32>, quality: Quality) -> PipelineSpec {
         let spec = match self {
             Self::Globe(variant) => globe::spec(variant),
             Self::Air => sky::air_spec(),
@@ -33,9 +39,35 @@ impl PipelineKind {
             Self::Lines => lines::spec(),
             Self::Houses => houses::spec(),
             Self::Trees => trees::spec(depth_samples > Some(1)),
+            Self::GroundShadows => globe::shadow_spec(),
+            Self::HouseShadows => houses::shadow_spec(),
+            Self::TreeShadows => trees::shadow_spec(),
         };
-        PipelineSpec { shader: frame::shared_wgsl() + &spec.shader, ..spec }
+        let switches = wgsl_constants!(
+            TILTED = depth_samples.is_some(),
+            FULL_QUALITY = quality == Quality::Full
+        );
+        PipelineSpec {
+            shader: [
+                switches,
+                grain::layers_wgsl(),
+                frame::shared_wgsl(),
+                shadows_wgsl(),
+                spec.shader,
+            ]
+            .concat(),
+            ..spec
+        }
     }
+}
+
+/// The layouts of the bind groups.
+#[derive(Clone)]
+pub(crate) struct PipelineLayouts {
+    /// The bind group layouts that every pipeline has: for the frame's uniforms, the tiles and the game map.
+    pub shared: [wgpu::BindGroupLayout; 3],
+    /// The layouts of the fourth bind group, for reading the shadow map and for drawing it.
+    pub shadows: [wgpu::BindGroupLayout; 2],
 }
 
 /// A kind of pipeline, and the sample count of its depth buffer if it has one.
@@ -43,8 +75,8 @@ type PipelineKey = (PipelineKind, Option<u32>);
 
 struct PipelineCompiler {
     device: wgpu::Device,
-    /// The layouts of the frame's uniforms, the tiles and the game map. Every pipeline has all three.
-    layouts: [wgpu::BindGroupLayout; 3],
+    layouts: PipelineLayouts,
+    quality: Quality,
     target: PipelineTarget,
     compiled: Mutex<HashMap<PipelineKey, Arc<OnceLock<wgpu::RenderPipeline>>>>,
     is_cancelled: AtomicBool,
@@ -56,24 +88,36 @@ impl PipelineCompiler {
             self.compiled.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default(),
         );
         let target = PipelineTarget { depth_samples, ..self.target };
-        slot.get_or_init(|| kind.spec(depth_samples).create(&self.device, &self.layouts, target))
-            .clone()
+        let create = || {
+            let (spec, PipelineLayouts { shared, shadows }) =
+                (kind.spec(depth_samples, self.quality), &self.layouts);
+            let layouts =
+                [&shared[..], &[shadows[usize::from(spec.is_depth_only)].clone()]].concat();
+            spec.create(&self.device, &layouts, target)
+        };
+        slot.get_or_init(create).clone()
     }
 
     /// Compiles the opening view's pipelines, calls `wait`, and then compiles the other common ones.
     fn compile_common(&self, tilted_samples: u32, wait: impl FnOnce()) {
         use PipelineKind::*;
-        let compile = |kind, is_tilted: bool| {
+        let compile = |kind, depth_samples| {
             if !self.is_cancelled.load(Ordering::Relaxed) {
-                self.get((kind, is_tilted.then_some(tilted_samples)));
+                self.get((kind, depth_samples));
             }
         };
-        let from_orbit = GlobeVariant::common().filter(|variant| variant.detail == Detail::Relief);
-        from_orbit.map(Globe).chain([Air, Stars]).for_each(|kind| compile(kind, false));
+        let from_orbit = GlobeVariant::common().take(OPENING_VARIANTS);
+        from_orbit.map(Globe).chain([Air, Stars]).for_each(|kind| compile(kind, None));
         wait();
-        [Lines, Houses].into_iter().for_each(|kind| compile(kind, false));
-        GlobeVariant::common().for_each(|variant| compile(Globe(variant), variant.tilted));
-        [Air, Stars, Lines, Houses, Trees].into_iter().for_each(|kind| compile(kind, true));
+        [Lines, Houses].into_iter().for_each(|kind| compile(kind, None));
+        GlobeVariant::common()
+            .for_each(|variant| compile(Globe(variant), variant.tilted.then_some(tilted_samples)));
+        [Air, Stars, Lines, Houses, Trees]
+            .into_iter()
+            .for_each(|kind| compile(kind, Some(tilted_samples)));
+        [GroundShadows, HouseShadows, TreeShadows]
+            .into_iter()
+            .for_each(|kind| compile(kind, Some(1)));
     }
 }
 
@@ -88,12 +132,20 @@ pub(crate) struct PipelineCache {
 impl PipelineCache {
     pub fn new(
         device: wgpu::Device,
-        layouts: [wgpu::BindGroupLayout; 3],
+        layouts: PipelineLayouts,
+        quality: Quality,
         target: PipelineTarget,
     ) -> Self {
         let (compiled, is_cancelled) = Default::default();
-        let compiler = PipelineCompiler { device, layouts, target, compiled, is_cancelled };
+        let compiler =
+            PipelineCompiler { device, layouts, quality, target, compiled, is_cancelled };
         Self { compiler: Arc::new(compiler), thread: None, pause: None }
+    }
+
+    /// An empty cache of the same pipelines at another quality.
+    pub fn at_quality(&self, quality: Quality) -> Self {
+        let PipelineCompiler { device, layouts, target, .. } = &*self.compiler;
+        Self::new(device.clone(), layouts.clone(), quality, *target)
     }
 
     /// Starts compiling the common pipelines, and pauses after those of the opening view.

@@ -1,16 +1,17 @@
 //! Draws the trees near the eye. The CPU lists the wooded cells, and the vertex shader places the trees in each.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{DVec3, IVec2, Vec2, Vec3};
 
+use super::shadows::{Cascades, CasterBatches};
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Style;
-use crate::render::Gpu;
 use crate::render::gpu::device::GrowingBuffer;
 use crate::render::gpu::pipeline::{PipelineSpec, VertexInput};
 use crate::render::gpu::wgsl::{wgsl_constants, wgsl_struct};
 use crate::render::loader::ViewMesh;
 use crate::render::tiles::{TileCache, ground_wgsl};
+use crate::render::{Gpu, Quality};
 
 /// The number of trees along a cell's edge.
 const TREES_ACROSS: u32 = 6;
@@ -18,6 +19,12 @@ const TREES_ACROSS: u32 = 6;
 const NEAR_RANGE_CELLS: f64 = 32.0;
 /// The distance from the eye, in cells, at which all trees have shrunk to nothing.
 const FAR_RANGE_CELLS: f64 = 64.0;
+/// At low quality, trees cast shadows only within this multiple of the camera's range, and only if they are near.
+const LOW_QUALITY_SHADOW_RANGES: f64 = 4.5;
+/// A tree's usual height, in cells. The tallest are half as tall again.
+const TREE_HEIGHT_CELLS: f64 = 0.21;
+/// A ball of this radius holds a cell's trees, even on a slope.
+const CELL_RADIUS_CELLS: f64 = 1.3;
 
 wgsl_struct! {
     /// A square of the finest lattice, between four cell centres, that may have trees.
@@ -36,17 +43,43 @@ wgsl_struct! {
     }
 }
 
-/// Lists the wooded cells within the near range, and those only within the far range. Patches whose own tile has
-/// not arrived have none.
-fn wooded_cells(mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) -> [Vec<WoodedCell>; 2] {
+/// A wooded cell, and the middle of its ground, relative to the eye.
+struct PlacedCell {
+    cell: WoodedCell,
+    middle: DVec3,
+    /// The length of the cell's edges.
+    size: f64,
+}
+
+impl PlacedCell {
+    fn is_near(&self) -> bool {
+        self.middle.length() < NEAR_RANGE_CELLS * self.size
+    }
+
+    /// Whether any of the picture's `sides` has all of the cell outside it, by more than a margin in cells.
+    fn is_outside(&self, sides: &[DVec3; 4], margin_cells: f64) -> bool {
+        sides
+            .iter()
+            .any(|side| side.dot(self.middle) < -(CELL_RADIUS_CELLS + margin_cells) * self.size)
+    }
+}
+
+/// The number of vertices in a cell's trees. A far cell has only half of its trees.
+fn vertex_count(is_near: bool) -> u32 {
+    3 * TREES_ACROSS * TREES_ACROSS / if is_near { 1 } else { 2 }
+}
+
+/// Lists the wooded cells within the far range. Patches whose own tile has not arrived have none.
+fn wooded_cells(mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) -> Vec<PlacedCell> {
     let (source, view) = (&mesh.planet.source, &mesh.view);
     let (loaded, nadir) = (source.loaded(), view.eye.normalize());
-    let mut instances = [Vec::new(), Vec::new()];
-    let finest_patches = mesh.patches.iter().filter(|patch| patch.ground_level == Level::MAX);
+    let mut placed = Vec::new();
+    let patches = mesh.patches.in_view.iter().chain(&mesh.patches.shading);
+    let finest_patches = patches.filter(|patch| patch.ground_level == Level::MAX);
     for triangle in finest_patches.map(|patch| &patch.triangle) {
         let cells = 1 << Level::MAX.get().saturating_sub(triangle.depth);
         let [edge_x, edge_y, _] = triangle.edges().map(|edge| edge / f64::from(cells));
-        let [near, far] = [NEAR_RANGE_CELLS, FAR_RANGE_CELLS].map(|cells| cells * edge_x.length());
+        let far = FAR_RANGE_CELLS * edge_x.length();
         if triangle.middle().distance(nadir) - triangle.radius_rad() > far {
             continue;
         }
@@ -61,10 +94,12 @@ fn wooded_cells(mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) -> [Vec
         for step in inside.filter(|step| data.has_trees(first + step)) {
             let offset = edge_x * f64::from(step.x) + edge_y * f64::from(step.y);
             let point = (triangle.points[0] + offset).normalize();
-            let raised = point * (1.0 + f64::from(data.cell_m(first + step)) * view.radii_per_m);
-            let distance = raised.distance(view.eye);
-            if distance < far {
-                instances[usize::from(distance > near)].push(WoodedCell {
+            let height_m = (data.cell_m(first + step) + data.cell_m(first + step + 1)) / 2.0;
+            let middle = (point + (edge_x + edge_y) / 2.0)
+                * (1.0 + f64::from(height_m) * view.radii_per_m)
+                - view.eye;
+            if middle.length() < far {
+                let cell = WoodedCell {
                     corner: (point - view.eye).as_vec3(),
                     edge_x: edge_x.as_vec3(),
                     edge_y: edge_y.as_vec3(),
@@ -72,17 +107,19 @@ fn wooded_cells(mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) -> [Vec
                     atlas_origin: resident.atlas_origin.as_vec2(),
                     fade_in: resident.fade_in(time_s) as f32,
                     has_land_use: resident.has_land_use.into(),
-                });
+                };
+                placed.push(PlacedCell { cell, middle, size: edge_x.length() });
             }
         }
     }
-    instances
+    placed
 }
 
 pub(super) fn spec(is_multisampled: bool) -> PipelineSpec {
     let constants = wgsl_constants! {
         TREES_ACROSS = TREES_ACROSS,
-        NEAR_RANGE_CELLS = NEAR_RANGE_CELLS,
+        TREE_HEIGHT_CELLS = TREE_HEIGHT_CELLS,
+        NEAR_RANGE_CELLS = NEAR_RANGE_CELLS, LOW_QUALITY_SHADOW_RANGES = LOW_QUALITY_SHADOW_RANGES,
         FAR_RANGE_CELLS = FAR_RANGE_CELLS,
     };
     PipelineSpec {
@@ -95,38 +132,89 @@ pub(super) fn spec(is_multisampled: bool) -> PipelineSpec {
     }
 }
 
+pub(super) fn shadow_spec() -> PipelineSpec {
+    PipelineSpec {
+        label: "tree shadows",
+        vertex_entry_point: Some("caster_vertex"),
+        is_depth_only: true,
+        cutout: Some("caster_cutout"),
+        ..spec(false)
+    }
+}
+
 pub(crate) struct TreePass {
-    /// The wooded cells, with the near ones first.
+    /// The wooded cells in view, with the near ones first.
     instances: GrowingBuffer,
     pub cell_count: u32,
     near_count: u32,
+    pub casters: CasterBatches,
 }
 
 impl TreePass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { instances: GrowingBuffer::new(gpu, "wooded cells"), cell_count: 0, near_count: 0 }
+        Self {
+            instances: GrowingBuffer::new(gpu, "wooded cells"),
+            cell_count: 0,
+            near_count: 0,
+            casters: CasterBatches::new(gpu, "wooded cells with shadows"),
+        }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) {
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        mesh: &ViewMesh,
+        tiles: &TileCache,
+        time_s: Option<f64>,
+        cascades: Option<&Cascades>,
+        quality: Quality,
+    ) {
         let source = &mesh.planet.source;
         // Trees would hide the dimming of ground that an observer cannot see.
         let has_trees = mesh.view.tilted
             && mesh.planet.drawn_detail() == Detail::Full
             && source.look.style == Style::Natural
             && source.visible.is_none();
-        let [mut instances, far] =
-            if has_trees { wooded_cells(mesh, tiles, time_s) } else { Default::default() };
-        self.near_count = instances.len() as u32;
-        instances.extend(far);
-        self.cell_count = instances.len() as u32;
+        let cells = if has_trees { wooded_cells(mesh, tiles, time_s) } else { Vec::new() };
+        let sides = &mesh.view.side_normals();
+        let in_view = cells.iter().filter(|placed| !placed.is_outside(sides, 0.0));
+        let (near, far): (Vec<_>, Vec<_>) = in_view.partition(|placed| placed.is_near());
+        let instances = Vec::from_iter(near.iter().chain(&far).map(|placed| placed.cell));
+        (self.near_count, self.cell_count) = (near.len() as u32, instances.len() as u32);
         self.instances.write(gpu, &instances);
+
+        let Some(cascades) = cascades else { return };
+        let shadow_cells = TREE_HEIGHT_CELLS / mesh.sunlight.sin_elevation;
+        let low_quality_reach = LOW_QUALITY_SHADOW_RANGES * mesh.view.range;
+        let shading = cells.iter().filter(|placed| {
+            let is_in_reach = placed.middle.length() < low_quality_reach + placed.size;
+            (quality == Quality::Full || (placed.is_near() && is_in_reach))
+                && !placed.is_outside(sides, shadow_cells)
+        });
+        let caster = |placed: &PlacedCell| {
+            let bounds = cascades.bounds([placed.middle], CELL_RADIUS_CELLS * placed.size);
+            (placed.cell, placed.is_near().into(), bounds)
+        };
+        self.casters.write(gpu, cascades, shading.map(caster));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(0, self.instances.slice());
-        let vertices = 3 * TREES_ACROSS * TREES_ACROSS;
-        pass.draw(0..vertices, 0..self.near_count);
-        pass.draw(0..vertices / 2, self.near_count..self.cell_count);
+        pass.draw(0..vertex_count(true), 0..self.near_count);
+        pass.draw(0..vertex_count(false), self.near_count..self.cell_count);
+    }
+
+    pub fn draw_shadows(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        pipeline: &wgpu::RenderPipeline,
+        cascade: usize,
+    ) {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.casters.instances.slice());
+        for (is_near, instances) in self.casters.in_cascade(cascade) {
+            pass.draw(0..vertex_count(is_near == 1), instances);
+        }
     }
 }

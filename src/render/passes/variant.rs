@@ -11,6 +11,8 @@ use crate::render::{CameraView, Decorations, PlanetScene};
 
 /// The ground's fractional level of detail at which the grain starts to show. It is beyond the finest cells.
 pub(super) const GRAIN_LOD: f64 = 16.2;
+/// The opening view needs this many of the first [`GlobeVariant::common`] variants.
+pub(super) const OPENING_VARIANTS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct GlobeVariant {
@@ -29,6 +31,10 @@ pub(crate) struct GlobeVariant {
     pub tilted: bool,
     /// Whether hidden hexes are blank, rather than dimmed.
     pub blank: bool,
+    /// Whether the cells are those of a coarse level, which are drawn as bright tiles.
+    pub simple_cells: bool,
+    /// Whether the cells are growing over those of a coarser level.
+    pub growing: bool,
     /// Whether the finest cells are large enough to need procedural detail.
     pub grain: bool,
     /// Whether one level of the ground is fading in over another.
@@ -38,7 +44,7 @@ pub(crate) struct GlobeVariant {
 }
 
 impl GlobeVariant {
-    /// The switches for a whole picture. The last three depend on the patch, and are left off.
+    /// The switches for a whole picture. The last four depend on the layer or the patch, and are left off.
     pub fn new(planet: &PlanetScene, view: &CameraView, decorations: Decorations) -> Self {
         let look = planet.source.look;
         Self {
@@ -51,33 +57,38 @@ impl GlobeVariant {
             outlines: planet.outline_level.is_some_and(|level| level < planet.level),
             tilted: view.tilted,
             blank: planet.source.known_if_blank().is_some(),
+            simple_cells: planet.has_simple_cells(),
+            growing: false,
             grain: false,
             two_levels: false,
             land_use: false,
         }
     }
 
-    /// The variants that zooming in from orbit to the ground needs with the default settings.
+    /// The variants that the default settings need, the likeliest first: those of the opening view, those of a change of
+    /// level there, and those of zooming in to the ground.
     pub fn common() -> impl Iterator<Item = Self> {
-        let variant = |detail, [tilted, grain, land_use, two_levels]: [bool; 4]| Self {
+        // Counting in `bits` sets `two_levels` first, then `grain`, `tilted` and `land_use`.
+        let full = |bits: u8| Self {
             paper: false,
             game_map: false,
             coastline: false,
             shading_percent: 100,
-            detail,
-            reads_hexes: detail != Detail::Full,
+            detail: Detail::Full,
+            reads_hexes: false,
             outlines: false,
-            tilted,
+            tilted: bits & 4 != 0,
             blank: false,
-            grain,
-            two_levels,
-            land_use,
+            simple_cells: false,
+            growing: false,
+            grain: bits & 2 != 0,
+            two_levels: bits & 1 != 0,
+            land_use: bits & 8 != 0,
         };
-        // Counting in `bits` sets `two_levels` first, then `grain`, `tilted` and `land_use`: the order in
-        // which they are compiled. Relief needs only the first switch, and full detail all four.
-        let switches = |bits: u8| [4, 2, 8, 1].map(|bit| bits & bit != 0);
-        let relief = (0..2).map(move |bits| variant(Detail::Relief, switches(bits)));
-        relief.chain((0..16).map(move |bits| variant(Detail::Full, switches(bits))))
+        let simple =
+            Self { detail: Detail::Hexes, reads_hexes: true, simple_cells: true, ..full(0) };
+        let growing = [full(0), full(1), simple].map(|variant| Self { growing: true, ..variant });
+        [full(0), full(1), simple].into_iter().chain(growing).chain((2..16).map(full))
     }
 
     /// The WGSL constants that `globe.wgsl` and the files before it need.
@@ -96,8 +107,9 @@ impl GlobeVariant {
             FULL_DETAIL = self.detail == Detail::Full,
             READS_HEXES = self.reads_hexes,
             OUTLINES = self.outlines,
-            TILTED = self.tilted,
             BLANK = self.blank,
+            SIMPLE_CELLS = self.simple_cells,
+            GROWING = self.growing,
             GRAIN = self.grain,
             TWO_LEVELS = self.two_levels,
             LAND_USE = self.land_use,

@@ -8,6 +8,7 @@ use crate::board::{BoardModel, Relief};
 use crate::grid::{CellArray, CellIndex, Tiling};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::Layer;
+use crate::map::theme::natural::PENTAGON;
 use crate::render::gpu::wgsl::wgsl_struct;
 use crate::value::colour::{Rgb, mixed};
 use crate::value::curves::smoothstep;
@@ -18,6 +19,8 @@ const COARSE_RISE_SPACINGS: [f64; 3] = [0.0, 0.12, 0.55];
 const SHADED_CELLS: [f64; 2] = [15_000.0, 80_000.0];
 /// How far a river or a forest changes its cell's colour in a coarse mesh.
 const COARSE_TINT: f32 = 0.45;
+/// A vertex is on a tile's bevel if the cosine of its normal's angle from the vertical is in this range.
+const BEVEL_COSINES: std::ops::Range<f32> = 0.6..0.9;
 
 wgsl_struct! {
     /// A vertex of a tile, or of a piece's shape.
@@ -86,7 +89,14 @@ impl BoardLook {
                 }
             }
             let (added, is_pentagon) =
-                (&faces.vertices[vertices.len()..], grid.face(cell).len() == 5);
+                (&mut faces.vertices[vertices.len()..], grid.face(cell).len() == 5);
+            if is_pentagon && super::marks_pentagons(grid) {
+                let up = grid.point(cell).as_vec3();
+                let bevel = added
+                    .iter_mut()
+                    .filter(|vertex| BEVEL_COSINES.contains(&vertex.normal.dot(up)));
+                bevel.for_each(|vertex| vertex.colour = PENTAGON);
+            }
             vertices
                 .extend(added.iter().map(|vertex| BoardVertex::new(vertex, origin, is_pentagon)));
         };

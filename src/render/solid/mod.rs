@@ -25,6 +25,7 @@ use crate::map::theme::look::{LegendEntry, Look};
 use crate::people::Audience;
 use crate::value::curves::smoothstep;
 use crate::value::words::{Unit, capitalised};
+use crate::world::FINEST_SIMPLE_LEVEL;
 use board_mesh::BoardLook;
 use prism_mesh::PrismLook;
 
@@ -46,6 +47,11 @@ pub(crate) enum SolidForm {
     BoardGame,
     /// One flat face for each cell, raised to a multiple of its true height.
     Prisms(ReliefScale),
+}
+
+/// Whether a grid is a whole planet with so few cells that its pentagons are always marked.
+pub(crate) fn marks_pentagons(grid: &Grid) -> bool {
+    grid.is_whole_planet() && grid.cell_count() as u64 <= FINEST_SIMPLE_LEVEL.cell_count()
 }
 
 enum SolidLook {
@@ -251,6 +257,10 @@ impl SolidModel {
     pub fn raised(&self, point: DVec3) -> Option<DVec3> {
         let top = self.prisms().top_centre(self.grid().holding(point)?);
         Some(point * (top.length_squared() / point.dot(top)))
+    }
+
+    pub(super) fn top_centre(&self, cell: CellIndex) -> DVec3 {
+        self.prisms().top_centre(cell)
     }
 
     /// The edge of a cell's top, as a closed line.

@@ -43,17 +43,19 @@ fn the_bounded_cache_gives_old_worlds_slots_to_new_ones() {
 
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
-fn a_change_of_level_cross_fades() {
+fn a_change_of_layer_cross_fades() {
     let mut harness = TestRenderer::new(FragmentOutput::Colour);
-    let planet = globe(&harness.world, 0, Detail::Hexes);
-    let mut picture = |level: u8, time_s: f64| {
-        let scene =
-            Scene { time_s: Some(time_s), ..scene(at_level(&planet, level), [0.0, 0.0, 2.7]) };
-        harness.renderer.load_all(&harness.gpu, &scene);
-        harness.draw(&scene)
+    let mut planet = globe(&harness.world, 6, Detail::Hexes);
+    let mut picture = |layer: Layer, time_s: f64| {
+        planet.source.look.layer = layer;
+        harness.load_and_draw(&Scene {
+            time_s: Some(time_s),
+            ..scene(planet.clone(), [0.0, 0.0, 2.7])
+        })
     };
-    let [before, _, halfway, after] =
-        [(1, 0.0), (4, 1.0), (4, 1.11), (4, 2.0)].map(|(level, time_s)| picture(level, time_s));
+    let frames =
+        [(Layer::Plates, 0.0), (Layer::Rain, 1.0), (Layer::Rain, 1.11), (Layer::Rain, 2.0)];
+    let [before, _, halfway, after] = frames.map(|(layer, time_s)| picture(layer, time_s));
     assert!(
         before != after
             && (0..before.len())

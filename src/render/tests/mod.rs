@@ -1,8 +1,10 @@
 //! Tests that compare what the GPU draws with what the CPU computes.
 
+mod growth;
 mod loading;
 mod picking;
 mod picture;
+mod shadows;
 
 use std::sync::Arc;
 
@@ -11,6 +13,7 @@ use glam::DVec2;
 use super::gpu::wgsl::WgslStruct;
 use super::passes::frame::FrameUniforms;
 use super::passes::pipelines::PipelineKind;
+use super::passes::shadows::ShadowUniforms;
 use super::passes::solid::{SolidPipeline, SolidUniforms};
 use super::passes::variant::GlobeVariant;
 use super::planet::FragmentOutput;
@@ -34,6 +37,7 @@ fn scene(planet: PlanetScene, [lat, lon, altitude]: [f64; 3]) -> Scene {
         roads_and_buildings: None,
         camera,
         decorations: Decorations::default(),
+        light: Light::default(),
         viewport,
         time_s: None,
     }
@@ -103,10 +107,11 @@ fn parse_shader(spec: PipelineSpec) -> naga::Module {
 #[test]
 fn every_shader_validates() {
     use PipelineKind::*;
-    let mut kinds = vec![Air, Stars, Lines, Houses, Trees];
+    let mut kinds =
+        vec![Air, Stars, Lines, Houses, Trees, GroundShadows, HouseShadows, TreeShadows];
     for (paper, on) in [(false, false), (false, true), (true, true)] {
         kinds.extend([Detail::Hexes, Detail::Relief, Detail::Full].map(|detail| {
-            let (outlines, tilted, grain, two_levels, land_use) = (on, on, on, on, on);
+            let [outlines, tilted, grain, two_levels, land_use, growing] = [on; 6];
             let common =
                 GlobeVariant { coastline: paper, ..GlobeVariant::common().next().unwrap() };
             Globe(GlobeVariant {
@@ -117,6 +122,8 @@ fn every_shader_validates() {
                 grain,
                 two_levels,
                 land_use,
+                growing,
+                simple_cells: !paper && detail == Detail::Hexes,
                 ..common
             })
         }));
@@ -126,7 +133,9 @@ fn every_shader_validates() {
     });
     let solids =
         board.into_iter().flatten().chain([SolidPipeline::Prisms]).map(SolidPipeline::spec);
-    for spec in kinds.into_iter().map(|kind| kind.spec(None)).chain(solids) {
+    let both_ways =
+        |kind: PipelineKind| [kind.spec(None, Quality::Low), kind.spec(Some(4), Quality::Full)];
+    for spec in kinds.into_iter().flat_map(both_ways).chain(solids) {
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
             .validate(&parse_shader(spec))
             .unwrap();
@@ -146,4 +155,6 @@ fn the_uniforms_have_the_same_layout_in_rust_and_wgsl() {
     let module = parse_shader(SolidPipeline::Prisms.spec());
     assert_same_layout::<FrameUniforms>(&module);
     assert_same_layout::<SolidUniforms>(&module);
+    let module = parse_shader(PipelineKind::GroundShadows.spec(Some(1), Quality::Full));
+    assert_same_layout::<ShadowUniforms>(&module);
 }

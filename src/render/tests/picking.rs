@@ -97,7 +97,7 @@ fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
     }
 
     // A ray meets a tile's full prism, so a few pixels in the bevels and the river channels go to the tile in front.
-    let middle = CellId::at(harness.world.most_varied_place(), Level::clamped(14));
+    let middle = CellId::at(harness.world.most_scenic_place(), Level::clamped(14));
     let slab = Region::new(middle, RegionExtent::Hexes([12, 9])).unwrap();
     for (spec, altitude, tilt) in [
         (count(100), 2.7, 0.0),

@@ -20,7 +20,7 @@ fn scales() -> [(Level, f64); 2] {
     ]
 }
 
-fn pixel_at(pixels: &[[u8; 4]], view: &CameraView, point: DVec3) -> Option<[u8; 4]> {
+pub(super) fn pixel_at(pixels: &[[u8; 4]], view: &CameraView, point: DVec3) -> Option<[u8; 4]> {
     let at =
         view.project(point).filter(|at| at.min_element() >= 0.0 && at.cmplt(view.size).all())?;
     Some(pixels[at.y as usize * SIZE_PX[0] as usize + at.x as usize])
@@ -67,7 +67,7 @@ fn a_cell_has_its_own_colour_with_no_second_gamma_under_a_dark_sky() {
     let mut harness = TestRenderer::new(FragmentOutput::Colour);
     let sea = Level::clamped(3)
         .cells()
-        .find(|&cell| harness.world.ground(cell).terrain.is_water())
+        .find(|&cell| !cell.is_pentagon() && harness.world.ground(cell).terrain.is_water())
         .unwrap();
     let place = [sea.lat_lon().lat_deg(), sea.lat_lon().lon_deg(), 2.7];
     let pixels = harness.load_and_draw(&scene(globe(&harness.world, 3, Detail::Auto), place));

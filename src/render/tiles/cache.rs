@@ -7,7 +7,7 @@ use bytemuck::cast_slice;
 use glam::IVec2;
 
 use super::atlas::TileAtlas;
-use super::ground_texels::{self, GroundTexel, HeightTexel};
+use super::ground_texels::{self, ExactCoverTexel, GroundTexel, HeightTexel};
 use super::hex_texels::{self, HexTexel};
 use super::land_use_texels::{self, LandUseTexel};
 use super::loaded::{LoadedTiles, TileListing};
@@ -49,6 +49,7 @@ enum TileResult {
         list: Arc<LoadedTiles>,
         data: TileData,
         ground: Vec<GroundTexel>,
+        exact_cover: Vec<ExactCoverTexel>,
         heights: Vec<HeightTexel>,
         land_use: PaintedLandUse,
     },
@@ -107,7 +108,7 @@ impl ResidentTile {
 }
 
 pub(in crate::render) struct TileCache {
-    ground: TileAtlas<GroundKey, GroundEntry, 3>,
+    ground: TileAtlas<GroundKey, GroundEntry, 4>,
     hexes: TileAtlas<PaintKey, PaintOwners, 1>,
     workers: WorkQueue<TileJob, TileResult>,
     /// A clock for eviction, which counts the calls of [`keep`](Self::keep).
@@ -124,7 +125,12 @@ impl TileCache {
         Self {
             ground: TileAtlas::new(
                 gpu,
-                [("ground", Rgba32Uint), ("heights", Rg32Uint), ("land use", Rgba8Unorm)],
+                [
+                    ("ground", Rgba32Uint),
+                    ("heights", Rg32Uint),
+                    ("land use", Rgba8Unorm),
+                    ("exact cover", Rgba8Unorm),
+                ],
             ),
             hexes: TileAtlas::new(gpu, [("hexes", Rgba32Uint)]),
             workers: WorkQueue::new(),
@@ -134,7 +140,7 @@ impl TileCache {
         }
     }
 
-    /// The textures of the ground, its heights, its land use and the hexes.
+    /// The textures of the ground, its heights, its land use, its exact cover and the hexes.
     pub fn resources(&self) -> impl Iterator<Item = ShaderResource> {
         self.ground.resources().into_iter().chain(self.hexes.resources())
     }
@@ -190,7 +196,7 @@ impl TileCache {
         match done {
             (
                 TileJob::Refine(key, tile),
-                TileResult::Ground { list, data, ground, heights, land_use },
+                TileResult::Ground { list, data, ground, exact_cover, heights, land_use },
             ) => {
                 let (land_use_key, has_land_use) = (land_use.key, !land_use.texels.is_empty());
                 let entry = GroundEntry {
@@ -199,8 +205,12 @@ impl TileCache {
                     land_use_key,
                     has_land_use,
                 };
-                let layers =
-                    [cast_slice(&ground), cast_slice(&heights), cast_slice(&land_use.texels)];
+                let layers = [
+                    cast_slice(&ground),
+                    cast_slice(&heights),
+                    cast_slice(&land_use.texels),
+                    cast_slice(&exact_cover),
+                ];
                 self.ground.insert(gpu, (key, tile), entry, layers, self.now);
                 self.newest_s = since_s;
             }
@@ -256,10 +266,17 @@ impl TileCache {
         let refine = |&tile: &Tile| {
             let source = source.clone();
             let work: BoxedJob<TileResult> = Box::new(move || {
-                let (data, ground) = ground_texels::refine(&source.world, tile);
+                let (data, ground, exact_cover) = ground_texels::refine(&source.world, tile);
                 let (heights, land_use) =
                     (ground_texels::heights(&data), PaintedLandUse::new(&data, &source));
-                TileResult::Ground { list: source.loaded, data, ground, heights, land_use }
+                TileResult::Ground {
+                    list: source.loaded,
+                    data,
+                    ground,
+                    exact_cover,
+                    heights,
+                    land_use,
+                }
             });
             (TileJob::Refine(ground_key, tile), work)
         };

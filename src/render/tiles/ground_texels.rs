@@ -8,7 +8,7 @@ use glam::IVec2;
 use super::TileData;
 use super::data::TileCell;
 use crate::grid::{Around, LatticePos, Level, Patch, STEPS, Tile};
-use crate::map::features::{GroundCells, Neighbour, relief_rise_m};
+use crate::map::features::{GroundCells, Neighbour, SoftCover, THIN_SNOW, relief_rise_m};
 use crate::map::theme::landscape::river_weight;
 use crate::map::theme::natural::{FULL_HEIGHT_M, shading_rise_m};
 use crate::render::gpu::wgsl::wgsl_constants;
@@ -23,6 +23,8 @@ use crate::world::{CellSample, CoverAmounts, Crossing, PackedGround, World};
 /// | 2 | shore | root height | lushness | warmth |
 /// | 3 | marsh, or fresh water | scrub; the low 3 bits flag edges with a weak tributary | river size | river distance; the low 3 bits flag edges that a river crosses |
 pub(super) type GroundTexel = [[u8; 4]; 4];
+/// The trees, snow, marsh and sand of a [`GroundTexel`] before they were [softened](SoftCover), for the paper style.
+pub(super) type ExactCoverTexel = [u8; 4];
 /// The surface in metres, as the bits of an `f32`, and the [bulges](TileData::bulge) of three edges.
 pub(super) type HeightTexel = [u32; 2];
 
@@ -38,8 +40,11 @@ const WEAK_FRACTION: f32 = 0.1;
 
 /// `ground.wgsl`, with the constants that it needs.
 pub(in crate::render) fn ground_wgsl() -> String {
-    wgsl_constants!(TILE_SIDE = f64::from(Tile::SIDE), FULL_HEIGHT_M = FULL_HEIGHT_M)
-        + include_str!("../../../shaders/ground.wgsl")
+    wgsl_constants!(
+        TILE_SIDE = f64::from(Tile::SIDE),
+        FULL_HEIGHT_M = FULL_HEIGHT_M,
+        THIN_SNOW = THIN_SNOW
+    ) + include_str!("../../../shaders/ground.wgsl")
 }
 
 fn unsigned_byte(value: f32) -> u8 {
@@ -51,21 +56,30 @@ fn signed_byte(value: f32) -> u8 {
 }
 
 /// Refines a tile. The texels cover the tile and its far border, row by row.
-pub(super) fn refine(world: &World, tile: Tile) -> (TileData, Vec<GroundTexel>) {
+pub(super) fn refine(
+    world: &World,
+    tile: Tile,
+) -> (TileData, Vec<GroundTexel>, Vec<ExactCoverTexel>) {
     let (level, rect) = (tile.level, tile.rect());
-    let mut cells = GroundCells::new(world, rect);
+    let (mut cells, soft_cover) = (GroundCells::new(world, rect), SoftCover::new(world, rect));
     let hex_steepening = relief_rise_m(world, level) / shading_rise_m(world, level);
     let river_level = match level {
         Level::MAX => FINEST_RIVER_LEVEL,
         _ => Level::clamped(level.get().saturating_sub(RIVER_LEVELS).max(5)),
     };
     let min_m3s = Crossing::min_river_m3s(river_level);
-    let mut texels = Vec::with_capacity(rect.len());
+    let (mut texels, mut exact) = (Vec::with_capacity(rect.len()), Vec::with_capacity(rect.len()));
     let data = Patch::from_fn(rect, |pos| {
         let (cell, around) = cells.at(pos);
         let (sample, cover, height_m) =
             (cells.samples().at(pos.x, pos.y), cell.cover, cell.height_m);
-        let CoverAmounts { trees, rock, snow, sand, marsh, scrub, .. } = cover;
+        exact.push([
+            signed_byte(cover.trees),
+            signed_byte(cover.snow),
+            unsigned_byte(cover.marsh),
+            unsigned_byte(cover.sand),
+        ]);
+        let CoverAmounts { trees, rock, snow, sand, marsh, scrub, .. } = soft_cover.at(pos, cover);
         let height = (height_m.abs() / FULL_HEIGHT_M).sqrt().copysign(height_m);
         let [weak_edges, river_size, river_distance] = river(sample, &around, min_m3s);
         texels.push([
@@ -92,7 +106,7 @@ pub(super) fn refine(world: &World, tile: Tile) -> (TileData, Vec<GroundTexel>) 
             is_wooded: trees > -0.3 && !cover.is_water,
         }
     });
-    (TileData::new(tile, data), texels)
+    (TileData::new(tile, data), texels, exact)
 }
 
 /// A cell's three river values in a [`GroundTexel`]: the flags of its edges with a weak tributary, the logarithm of

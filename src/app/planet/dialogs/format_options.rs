@@ -1,27 +1,78 @@
-//! What each format adds to the planet's export dialog.
+//! The options of each product in the planet's export dialog.
 
 use egui::Ui;
 
-use crate::app::documents::exporting::ExportFlow;
-use crate::app::planet::relief_slider;
+use super::export_product::{Product, ProductChoices};
+use crate::app::documents::export_controls::{self, FormatOffer, PDF, SVG};
+use crate::app::planet::command::Commands;
 use crate::app::planet::state::PlanetState;
+use crate::app::planet::{place_density_slider, relief_slider};
 use crate::app::widgets::controls;
+use crate::app::widgets::purpose_cards::Purpose;
 use crate::board::ReliefScale;
 use crate::board::print::PrintSize;
 use crate::export::job::{ExportLayer, ExportRequest, Format};
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
-use crate::people::Audience;
 
-/// The details of a map of hexes on paper.
+const MODELS: [FormatOffer; 3] = [
+    (Format::Obj, "For almost any 3D program", "A mesh, with an .mtl file of materials beside it"),
+    (Format::Glb, "For game engines and the web", "A .glb, with its cells' data beside it as JSON"),
+    (Format::Stl, "For a 3D printer", "One watertight solid, with grooves between its cells"),
+];
+
+const TABLES: [FormatOffer; 3] = [
+    (
+        Format::Csv,
+        "For a spreadsheet",
+        "A row for each cell, with its place, terrain, climate and neighbours",
+    ),
+    (Format::Json, "For your own game or script", "Cells, corners, neighbours and rivers by index"),
+    (Format::GeoJson, "For GIS and web maps", "Cells, rivers, places, roads or realms"),
+];
+
+const HEIGHTMAPS: [FormatOffer; 3] = [
+    (Format::Tif, "For GIS and terrain tools", "Heights in metres, as 32-bit floats"),
+    (Format::R16, "For Unity, Unreal or Godot", "Heights as raw 16-bit values"),
+    (Format::Png, "For tools that read 16-bit grey", "Heights as a grey picture"),
+];
+
+const KEY: FormatOffer = (
+    Format::Markdown,
+    "The key, for Obsidian or GitHub",
+    "The region's key as a .md file, with a picture of its map beside it",
+);
+const POSTER: FormatOffer = (Format::Png, "To show on a screen", "A picture at 200 dots an inch");
+
+/// The details of a drawn map.
 const DETAILS: [(Detail, &str, &str); 3] = [
-    (Detail::Hexes, "Game map", "One terrain to a hex, with few names: a map to play on"),
-    (Detail::Relief, "Shaded", "The game map, under the shading of the ground"),
+    (Detail::Hexes, "Plain", "One terrain to a hex, with few names: a map to play on"),
+    (Detail::Relief, "Shaded", "One terrain to a hex, under the shading of the ground"),
     (Detail::Full, "Atlas", "The ground itself under the grid, with every village"),
 ];
 
-/// The details of a texture or a wall map.
+/// Whether a mesh has pieces.
+const FORMS: [(bool, &str, &str); 2] = [
+    (
+        true,
+        "With scenery",
+        "The board game: bevelled, stepped cells with their rivers, roads, trees, peaks and towns",
+    ),
+    (false, "Hexes only", "One flat face for each cell"),
+];
+
+const PROJECTIONS: [(Option<ProjectionKind>, &str, &str); 3] = [
+    (Some(ProjectionKind::EqualEarth), "Equal Earth", "A projection whose areas are true"),
+    (Some(ProjectionKind::Robinson), "Robinson", "A compromise between true areas and true shapes"),
+    (
+        Some(ProjectionKind::Equirectangular),
+        "Rectangle",
+        "The equirectangular projection, whose degrees form squares",
+    ),
+];
+
+/// The details of a texture.
 const GROUND_DETAILS: [(Detail, &str, &str); 4] = [
     (Detail::Auto, "Auto", "More of the ground inside each hex on finer levels"),
     (Detail::Hexes, "Hexes", "One colour to a hex"),
@@ -35,22 +86,17 @@ const STYLES: [(Style, &str, &str); 2] = [
 ];
 
 const PICTURE_SIZES: [([u32; 2], &str, &str); 4] = [
-    ([2048, 1024], "2048", "Pixels across"),
-    ([4096, 2048], "4096", "Pixels across"),
-    ([8192, 4096], "8192", "Pixels across"),
-    ([16_384, 8192], "16384", "Pixels across"),
-];
-
-const REGION_PICTURES: [(bool, &str, &str); 2] = [
-    (false, "Map", "For a virtual tabletop, or a wall"),
-    (true, "Heightmap", "For a game engine's own terrain"),
+    ([2048, 1024], "2048 px", "Pixels across"),
+    ([4096, 2048], "4096 px", "Pixels across"),
+    ([8192, 4096], "8192 px", "Pixels across"),
+    ([16_384, 8192], "16384 px", "Pixels across"),
 ];
 
 const HEIGHTMAP_SIZES: [([u32; 2], &str, &str); 4] = [
-    ([513; 2], "513", "Pixels each way"),
-    ([1025; 2], "1025", "Pixels each way"),
-    ([2049; 2], "2049", "Pixels each way"),
-    ([4097; 2], "4097", "Pixels each way"),
+    ([513; 2], "513 px", "Pixels each way"),
+    ([1025; 2], "1025 px", "Pixels each way"),
+    ([2049; 2], "2049 px", "Pixels each way"),
+    ([4097; 2], "4097 px", "Pixels each way"),
 ];
 
 const GEOJSON_LAYERS: [(ExportLayer, &str, &str); 5] = [
@@ -61,147 +107,133 @@ const GEOJSON_LAYERS: [(ExportLayer, &str, &str); 5] = [
     (ExportLayer::Layer(Layer::Realms), "Realms", "Polygons"),
 ];
 
-/// Shows the choice of hex sheet, wall map or fold-up globe, with its detail and style.
-fn projection_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
-    use ProjectionKind::*;
-    let plain = match (format, regional) {
-        (Format::Png, false) => Some((None, "Plain", "An equirectangular picture with no margins")),
-        (Format::Pdf | Format::Svg | Format::Png, true) => {
-            Some((None, "Hexes", "Regular hexes, with their numbers"))
-        }
-        (Format::Pdf | Format::Svg, false) => None,
-        _ => return request.projection = None,
-    };
-    let wall_maps = [
-        (
-            Some(EqualEarth),
-            "Equal",
-            "A wall map in the Equal Earth projection, whose areas are true",
-        ),
-        (Some(Robinson), "Robinson", "A wall map in the Robinson projection"),
-        (Some(Equirectangular), "Square", "A wall map in the equirectangular projection"),
-    ];
-    let net = (!regional).then_some((
-        Some(Net),
-        "Fold-up",
-        "An icosahedron, to cut out and fold into a globe",
-    ));
-    let kinds: Vec<_> = plain.into_iter().chain(wall_maps).chain(net).collect();
-    if kinds.iter().all(|kind| kind.0 != request.projection) {
-        request.projection = kinds[0].0;
-    }
-    controls::choice(ui, &mut request.projection, &kinds);
-    if request.is_printed(format) {
-        request.size_px = None;
-        let is_wall_map = request.projection.is_some_and(|kind| kind != Net);
-        let usual = if is_wall_map { Detail::Full } else { Detail::Hexes };
-        let mut detail = if request.detail == Detail::Auto { usual } else { request.detail };
-        controls::choice(
-            ui,
-            &mut detail,
-            if is_wall_map { &GROUND_DETAILS[1..] } else { &DETAILS },
-        );
-        // The usual detail stays automatic, so that it follows a change of projection.
-        request.detail = if detail == usual { Detail::Auto } else { detail };
-    }
-    if request.projection.is_some() {
-        controls::choice(ui, &mut request.style, &STYLES);
-    }
-}
-
-pub(super) fn format_options(
-    ui: &mut Ui,
-    export: &mut ExportFlow,
-    state: &PlanetState,
-    regional: bool,
-) {
-    let format = export.format;
-    let layer = state.view.look.layer;
-    let is_smooth = &mut export.request.is_smooth;
-    *is_smooth &= regional && (format.is_mesh() || format == Format::Png);
-    if format == Format::Png && regional {
-        controls::choice(ui, is_smooth, &REGION_PICTURES);
-    }
-    if export.request.is_smooth {
-        export.request.projection = None;
-    } else {
-        projection_options(ui, format, &mut export.request, regional);
-    }
-    if export.request.is_printed(format) {
-        export.sheet_options(ui);
-    }
-    let request = &mut export.request;
-    let campaign = state.shown();
-    // Only the first two, cells and rivers, exist on a world without people.
-    let layers = &GEOJSON_LAYERS
-        [..if campaign.shown_people_recipe().is_some() { GEOJSON_LAYERS.len() } else { 2 }];
-    let is_offered = layers.iter().any(|option| option.0 == request.layer);
-    let mut geojson_layer = if is_offered { request.layer } else { layers[0].0 };
-    match format {
-        _ if request.projection == Some(ProjectionKind::Net) => {
-            ui.checkbox(&mut request.setup.glue_tabs, "Glue tabs")
-                .on_hover_text("For folding the sheet into a globe");
-        }
-        _ if request.is_height_raster(format) => heightmap_options(ui, format, request, regional),
-        Format::Stl => print_options(ui, &mut request.print, regional),
-        Format::Png if !request.is_printed(format) => picture_options(ui, request, layer),
-        Format::GeoJson => controls::choice(ui, &mut geojson_layer, layers),
-        Format::Obj | Format::Glb => mesh_options(ui, format, request, regional),
+/// Shows the first choice of a product that has one: its format, or the program that it is for.
+pub(super) fn leading_options(ui: &mut Ui, choices: &mut ProductChoices) {
+    let ProductChoices { product, format, options, .. } = choices;
+    match product {
+        Product::Model => export_controls::format_list(ui, format, &MODELS),
+        Product::Table => export_controls::format_list(ui, format, &TABLES),
+        Product::Heightmap => export_controls::format_list(ui, format, &HEIGHTMAPS),
+        Product::TabletopMap => export_controls::tabletop_program(ui, options),
         _ => {}
     }
-    request.layer =
-        if format == Format::GeoJson { geojson_layer } else { ExportLayer::Layer(layer) };
-    let is_ground_only = format == Format::Obj && !request.has_pieces;
-    if !is_ground_only || campaign.party.is_some() || export.audience.is_players() {
-        let mut is_ticked = export.audience.is_players();
-        let tip =
-            "Leave out the seed, what is secret or private, and all that the players do not know";
-        let checkbox = egui::Checkbox::new(&mut is_ticked, "Players' copy");
-        ui.add_enabled(!campaign.audience().is_players(), checkbox).on_hover_text(tip);
-        export.audience = Audience::players_if(is_ticked);
-        if is_ticked && campaign.party.is_none() {
-            controls::hint(
-                ui,
-                "With no party yet, it shows all the ground, and your markers that are not secret.",
-            );
+}
+
+/// Shows the options that most exports of a product need.
+pub(super) fn usual_options(ui: &mut Ui, choices: &mut ProductChoices, state: &PlanetState) {
+    let (format, regional) = (choices.format, choices.area.area.is_region());
+    let (options, layer) = (&mut choices.options, state.view.look.layer);
+    match choices.product {
+        Product::Model if format == Format::Stl => print_options(ui, &mut options.print, regional),
+        Product::Model => form_options(ui, options),
+        Product::GameMap => export_controls::paper(ui, &mut options.setup),
+        Product::WallMap => {
+            export_controls::paper(ui, &mut options.setup);
+            controls::choice(ui, &mut options.style, &STYLES);
         }
+        Product::FoldUpGlobe => {
+            export_controls::paper(ui, &mut options.setup);
+            ui.checkbox(&mut options.setup.glue_tabs, "Glue tabs")
+                .on_hover_text("For folding the sheet into a globe");
+        }
+        Product::Table if format == Format::GeoJson => geojson_layers(ui, options, state),
+        Product::Heightmap => heightmap_options(ui, format, options, regional),
+        Product::PlanetPicture => picture_options(ui, options, layer),
+        Product::TabletopMap | Product::Table => {}
     }
 }
 
-fn mesh_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
-    request.size_px = None;
-    ui.checkbox(&mut request.has_pieces, "Pieces").on_hover_text(
-        "The board game: bevelled, stepped cells with their rivers, roads, trees, peaks and towns",
-    );
-    if request.has_pieces {
-        (request.is_smooth, request.has_texture) = (false, false);
+/// Shows the options that are folded away. Returns whether they are unfolded.
+pub(super) fn rare_options(
+    ui: &mut Ui,
+    choices: &mut ProductChoices,
+    state: &PlanetState,
+    commands: &mut Commands,
+) -> bool {
+    let ProductChoices { product, format, options, area } = choices;
+    export_controls::more_options(ui, product.words()[0], |ui| {
+        match product {
+            Product::Model if format.is_mesh() => {
+                mesh_options(ui, *format, options, area.area.is_region())
+            }
+            Product::GameMap => export_controls::format_list(ui, format, &[PDF, SVG, KEY]),
+            Product::WallMap | Product::FoldUpGlobe => {
+                export_controls::format_list(ui, format, &[PDF, SVG, POSTER])
+            }
+            Product::TabletopMap => export_controls::tabletop_parts(ui, options),
+            _ => {}
+        }
+        match product {
+            Product::WallMap => {
+                controls::choice(ui, &mut options.projection, &PROJECTIONS);
+                detail_choice(ui, options, Detail::Full);
+            }
+            Product::GameMap | Product::TabletopMap | Product::FoldUpGlobe => {
+                if *product == Product::FoldUpGlobe {
+                    controls::choice(ui, &mut options.style, &STYLES);
+                }
+                detail_choice(ui, options, Detail::Hexes);
+                if format.is_sheet() {
+                    export_controls::hex_on_paper(ui, &mut options.setup);
+                }
+                if options.detail != Detail::Full {
+                    place_density_slider::show(ui, state, commands);
+                }
+            }
+            _ => {}
+        }
+        if product.purpose() == Purpose::Print {
+            export_controls::title(ui, &mut options.setup);
+        }
+        area.show_saving(ui, state, commands);
+    })
+}
+
+/// Shows the details of a drawn map, where [`Detail::Auto`] stands for the `usual` one.
+fn detail_choice(ui: &mut Ui, options: &mut ExportRequest, usual: Detail) {
+    let mut detail = if options.detail == Detail::Auto { usual } else { options.detail };
+    controls::choice(ui, &mut detail, &DETAILS);
+    options.detail = if detail == usual { Detail::Auto } else { detail };
+}
+
+fn geojson_layers(ui: &mut Ui, options: &mut ExportRequest, state: &PlanetState) {
+    // Only the first two, cells and rivers, exist on a world without people.
+    let has_people = state.shown().shown_people_recipe().is_some();
+    let layers = if has_people { &GEOJSON_LAYERS[..] } else { &GEOJSON_LAYERS[..2] };
+    if layers.iter().all(|offer| offer.0 != options.layer) {
+        options.layer = layers[0].0;
+    }
+    controls::choice(ui, &mut options.layer, layers);
+}
+
+/// Shows the choice between the board game and plain cells, with the relief of those.
+fn form_options(ui: &mut Ui, options: &mut ExportRequest) {
+    controls::choice(ui, &mut options.has_pieces, &FORMS);
+    if options.has_pieces {
+        (options.is_smooth, options.has_texture) = (false, false);
     } else {
-        prism_options(ui, format, request, regional);
+        relief_slider::show(ui, &mut options.relief);
     }
-    let other_files = match format {
-        Format::Obj if request.has_texture => "an .mtl file of the same name, and NAME-texture.png",
-        Format::Obj => "an .mtl file of the same name",
-        _ => "a .json file of the same name",
-    };
-    controls::hint(ui, format!("It also writes {other_files}."));
 }
 
-fn prism_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
-    relief_slider::show(ui, &mut request.relief);
+fn mesh_options(ui: &mut Ui, format: Format, options: &mut ExportRequest, regional: bool) {
+    if options.has_pieces {
+        return controls::hint(ui, "For a texture or smooth slopes, choose Hexes only.");
+    }
     let tip = "Slopes in place of steps";
     if regional
-        && ui.checkbox(&mut request.is_smooth, "Smooth").on_hover_text(tip).changed()
-        && request.relief.times() == 0.0
+        && ui.checkbox(&mut options.is_smooth, "Smooth").on_hover_text(tip).changed()
+        && options.relief.times() == 0.0
     {
-        request.relief = ReliefScale::new(1.0).unwrap_or_default();
+        options.relief = ReliefScale::new(1.0).unwrap_or_default();
     }
-    ui.checkbox(&mut request.has_texture, "Texture")
+    ui.checkbox(&mut options.has_texture, "Texture")
         .on_hover_text("One material, with a picture of the ground");
-    if request.has_texture {
-        controls::choice(ui, &mut request.style, &STYLES);
-        controls::choice(ui, &mut request.detail, &GROUND_DETAILS);
+    if options.has_texture {
+        controls::choice(ui, &mut options.style, &STYLES);
+        controls::choice(ui, &mut options.detail, &GROUND_DETAILS);
     } else if format == Format::Obj {
-        ui.checkbox(&mut request.by_material, "By material").on_hover_text(
+        ui.checkbox(&mut options.by_material, "Group faces by material").on_hover_text(
             "As game engines need it. Without this, the faces are in the cells' order",
         );
     }
@@ -211,7 +243,14 @@ fn print_options(ui: &mut Ui, size: &mut PrintSize, regional: bool) {
     if regional {
         let mut mm = size.hex_mm.map_or(0, |mm| mm as u8);
         let shown = if mm == 0 { "fit 160 mm".to_owned() } else { format!("{mm} mm") };
-        controls::slider(ui, "Hex size", shown, &mut mm, 0..=50, "From a hex's top to its bottom");
+        controls::slider(
+            ui,
+            "Hex in the print",
+            shown,
+            &mut mm,
+            0..=50,
+            "From a hex's top to its bottom",
+        );
         size.hex_mm = (mm > 0).then_some(mm.into());
     } else {
         let mut cm = (size.diameter_mm.unwrap_or(PrintSize::DEFAULT_DIAMETER_MM) / 10.0) as u8;

@@ -2,6 +2,9 @@
 
 mod export;
 mod export_area;
+mod export_flight;
+mod export_form;
+mod export_product;
 mod files;
 mod format_options;
 mod globe_pointer;
@@ -23,7 +26,7 @@ use egui::Context;
 use super::command::{Commands, PlanetCommand};
 use super::map::DialogOverlay;
 use super::state::{DialogRequest, ImportKind, PlanetState};
-use crate::app::documents::file_controller::FileController;
+use crate::app::documents::file_controller::{FileController, FileIntent};
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::question;
 use export::ExportDialog;
@@ -66,6 +69,10 @@ impl Dialogs {
         self.importing.overlay(rad_per_pt).unwrap_or_else(for_export)
     }
 
+    pub fn is_exporting(&self) -> bool {
+        self.export.is_open()
+    }
+
     /// The region that is being chosen for export.
     pub fn framed_region(&self) -> Option<crate::grid::Region> {
         self.export.draggable_region()
@@ -74,6 +81,7 @@ impl Dialogs {
     pub fn open(&mut self, ctx: &Context, request: DialogRequest, state: &PlanetState) {
         match request {
             DialogRequest::Export => self.export.open(state),
+            DialogRequest::NewWorld => self.files.request(FileIntent::New),
             DialogRequest::PickFile(kind) => self.importing = Importing::pick(ctx, kind),
             DialogRequest::ImportFile(kind, path) => {
                 self.importing = Importing::open(ctx, kind, path, state)

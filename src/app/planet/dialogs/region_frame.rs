@@ -12,6 +12,16 @@ use crate::app::planet::region_size::size_on_screen;
 use crate::app::planet::state::PlanetState;
 use crate::grid::{CellId, HexWalker, Level, Region, RegionExtent};
 
+/// A frame that follows the view has these fractions of the columns and the rows that nearly fill the view, which leaves
+/// room for the preview.
+const USUAL_FRACTIONS: DVec2 = DVec2::new(0.6, 1.0);
+/// Where the grid is turned, such a frame spans at most these fractions, and so stays clear of the dialog.
+const MAX_SPAN_FRACTIONS: DVec2 = DVec2::new(0.88, 1.15);
+/// Such a frame has at most this many columns and rows, so that its hexes can be played on at A4.
+const MAX_USUAL_HEXES: f64 = 26.0;
+/// The distances between columns and between rows, in hex spacings.
+const PITCH: DVec2 = DVec2::new(0.866, 1.0);
+
 const CORNERS: [DVec2; 4] =
     [DVec2::new(-1.0, -1.0), DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
 
@@ -43,6 +53,19 @@ impl RegionAxes {
     }
 }
 
+/// The columns and rows of a frame that follows the view.
+fn usual_size(state: &PlanetState, level: Level) -> [u32; 2] {
+    let in_view = DVec2::from(size_on_screen(state, level).map(f64::from));
+    let hexes = (USUAL_FRACTIONS * in_view).min(DVec2::splat(MAX_USUAL_HEXES));
+    // With no more columns than rows, the map fills an upright page.
+    let hexes = hexes.min(DVec2::splat(hexes.y));
+    let north_rad = HexWalker::start(CellId::holding(state.view.camera.focus(), level)).north_rad();
+    let (size, turn) = (PITCH * hexes, DVec2::from_angle(north_rad).abs());
+    let span = turn.x * size + turn.y * DVec2::new(size.y, size.x);
+    let scale = (MAX_SPAN_FRACTIONS * PITCH * in_view / span).min_element().min(1.0);
+    (scale * hexes).round().max(DVec2::ONE).as_uvec2().into()
+}
+
 /// What a drag on the globe does.
 #[derive(Clone, Copy)]
 enum Drag {
@@ -57,7 +80,7 @@ enum Drag {
 }
 
 /// The region on screen. It follows the view until it is dragged, typed or chosen.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct RegionFrame {
     middle: Option<DVec3>,
     pub size: Option<[u32; 2]>,
@@ -70,9 +93,9 @@ impl RegionFrame {
         Region::new(middle, RegionExtent::Hexes(self.size(state, level)))
     }
 
-    /// The columns and rows that were typed or dragged, or else those that fill the screen.
+    /// The columns and rows that were typed or dragged, or else those in the middle of the view.
     pub fn size(&self, state: &PlanetState, level: Level) -> [u32; 2] {
-        self.size.unwrap_or_else(|| size_on_screen(state, level))
+        self.size.unwrap_or_else(|| usual_size(state, level))
     }
 
     /// Fixes the frame on a region.

@@ -3,6 +3,7 @@
 mod annotations;
 mod card;
 mod draped_picture;
+mod first_hint;
 mod journey;
 mod marker_labels;
 mod overlay;
@@ -158,6 +159,12 @@ impl MapView {
             let text =
                 format!("Drawn at level {drawn}: level {level} is too fine to see from here");
             annotations::banner(overlay, text);
+        } else if state.is_inside_one_flat_hex() && !state.is_still {
+            let text = format!(
+                "Level {} has no more to show here: tick Auto for finer hexes",
+                planet.level
+            );
+            annotations::banner(overlay, text);
         }
         if view.decorations.scale {
             let radius_km = dialog.radius_km.unwrap_or(planet.source.world.settings().radius_km());
@@ -169,6 +176,13 @@ impl MapView {
         }
         if state.selection.moving() == Moving::ByDrag {
             annotations::carried(overlay, ui);
+        }
+        if !state.is_still
+            && !state.is_read_only
+            && !state.is_exporting
+            && state.page == PanelPage::Look
+        {
+            first_hint::show(ui.ctx(), rect, state.tried, &mut commands);
         }
         self.card.show(ui.ctx(), rect, state, &mut commands);
         commands
@@ -195,11 +209,13 @@ impl MapView {
         let corners = annotations::corners_in_use(overlay.rect)
             .into_iter()
             .filter(|_| state.view.decorations.scale);
-        for rect in corners.chain(subject.and_then(|_| card::rect(ui.ctx()))) {
+        for rect in corners.chain(self.card.rect(ui.ctx())) {
             placer.reserve(vector(rect.center().to_vec2()), vector(rect.size()));
         }
         let features = match &overlay.planet.solid {
             Some(solid) => solid.labels.as_ref().filter(|_| !state.view.bare),
+            // A level that has only land and water is too coarse for the names' seas and continents.
+            None if overlay.planet.has_simple_cells() && overlay.planet.level.get() <= 2 => None,
             None => state.map_features(),
         };
         let selected = if let Some(Subject::Place(id)) = subject { Some(id) } else { None };

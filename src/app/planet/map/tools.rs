@@ -10,7 +10,6 @@ use crate::app::planet::state::{
 };
 use crate::app::widgets::theme;
 use crate::grid::{CellId, Region, RegionExtent};
-use crate::map::theme::look::Look;
 use crate::people::{Familiarity, straight_line};
 use crate::value::words::Unit;
 use crate::world::Brush;
@@ -32,7 +31,7 @@ pub(super) fn panzer_link(overlay: &Overlay<'_>, state: &PlanetState) {
     {
         overlay.line(outline.iter().copied(), theme::FAILURE);
     }
-    if let Some(cell) = state.panzer.selected_in_view(overlay.planet, state.view.camera) {
+    if let Some(cell) = state.selected_cell() {
         overlay.outline(cell, theme::ACCENT);
     }
 }
@@ -74,8 +73,9 @@ fn brush_colour(settings: BrushSettings) -> Color32 {
     match settings.tool {
         BrushKind::Shape(Brush::Land) => Color32::LIGHT_GREEN,
         BrushKind::Shape(Brush::Water) => Color32::LIGHT_BLUE,
-        BrushKind::Paint => theme::colour(Look::default().terrain_colour(settings.terrain))
-            .lerp_to_gamma(Color32::WHITE, 0.3),
+        BrushKind::Paint => {
+            theme::colour(settings.terrain.colour()).lerp_to_gamma(Color32::WHITE, 0.3)
+        }
         BrushKind::EraseLines(_) | BrushKind::Reveal(Familiarity::Unknown, _) => theme::FAILURE,
         _ => theme::ACCENT,
     }

@@ -16,12 +16,6 @@ use crate::world::{Brush, Terrain};
 const MAX_BRUSH_RINGS: u8 = 8;
 const SWATCHES_ACROSS: usize = 7;
 
-const MODES: [(EditMode, &str, &str); 4] = [
-    (EditMode::Ground, "Ground", "Land, water, heights and terrain"),
-    (EditMode::Lines, "Lines", "Roads, trails, rivers and borders"),
-    (EditMode::Realms, "Realms", "Paint a realm, or found one"),
-    (EditMode::Names, "Names", "Name an area or a line"),
-];
 const SHAPE_TOOLS: [(BrushKind, &str, &str); 4] = [
     (BrushKind::Shape(Brush::Land), "Land", "Raise land from the sea (1)"),
     (BrushKind::Shape(Brush::Water), "Water", "Sink land under the sea, or dig a lake (2)"),
@@ -54,15 +48,11 @@ pub(super) struct EditPage {
 impl EditPage {
     pub fn show(&mut self, ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         let pen = &state.pen;
-        commands.edit(&pen.settings, PenCommand::Set, |settings| {
-            controls::choice(ui, &mut settings.mode, &MODES);
-            ui.add_space(3.0);
-            match settings.mode {
-                EditMode::Ground => {}
-                EditMode::Lines => draw_controls::lines(ui, settings, pen),
-                EditMode::Realms => draw_controls::realms(ui, settings),
-                EditMode::Names => draw_controls::names(ui, settings, pen),
-            }
+        commands.edit(&pen.settings, PenCommand::Set, |settings| match settings.mode {
+            EditMode::Ground => {}
+            EditMode::Lines => draw_controls::lines(ui, settings, pen),
+            EditMode::Realms => draw_controls::realms(ui, settings),
+            EditMode::Names => draw_controls::names(ui, settings, pen),
         });
         let (brush, is_ground) = (state.brush.settings, pen.settings.mode == EditMode::Ground);
         if is_ground {
@@ -138,7 +128,7 @@ impl EditPage {
             () if response.hovered() || response.has_focus() => (1.5, theme::TEXT),
             () => (0.6, theme::FAINT),
         };
-        let colour = theme::colour(look.terrain_colour(terrain));
+        let colour = theme::colour(look.terrain_colour(terrain, crate::grid::Level::BASE));
         ui.painter().add(controls::hexagon(rect.center(), 0.46 * side, colour, stroke.into()));
         if let Some(symbol) = crate::map::theme::paper_planet::mark(terrain) {
             let square = egui::Rect::from_center_size(rect.center(), egui::Vec2::splat(0.6 * side));

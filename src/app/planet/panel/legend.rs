@@ -11,7 +11,7 @@ use crate::grid::{CellId, Level};
 use crate::map::theme::look::LegendEntry;
 use crate::map::theme::natural::PENTAGON;
 use crate::people::Gazetteer;
-use crate::render::{CameraView, PlanetScene, TileSource};
+use crate::render::{CameraView, Decorations, PlanetScene, TileSource};
 use crate::value::words::Unit;
 
 /// How many points are sampled along the view's longer side, as `[top-down, tilted]`.
@@ -19,7 +19,9 @@ const SAMPLES_ACROSS: [f64; 2] = [160.0, 36.0];
 
 struct LegendContents {
     entries: Vec<LegendEntry>,
-    pentagon: bool,
+    has_pentagon: bool,
+    /// Whether pentagons are marked along with the grid.
+    marks_pentagons: bool,
 }
 
 #[derive(Default)]
@@ -58,7 +60,7 @@ impl Legend {
         }
     }
 
-    pub fn show(&mut self, ui: &mut egui::Ui, pentagons: bool) {
+    pub fn show(&mut self, ui: &mut egui::Ui, decorations: Decorations) {
         let in_view = self.in_view.value();
         let entries = self
             .of_game_map
@@ -68,7 +70,11 @@ impl Legend {
         let rows = entries.iter().map(|entry| {
             (entry.colour().map_or(egui::Color32::TRANSPARENT, theme::colour), entry.name.clone())
         });
-        let pentagon = (pentagons && in_view.is_some_and(|in_view| in_view.pentagon))
+        let pentagon = in_view
+            .is_some_and(|in_view| {
+                in_view.has_pentagon
+                    && (decorations.pentagons || (decorations.grid && in_view.marks_pentagons))
+            })
             .then(|| (theme::colour(PENTAGON), "Pentagon".to_owned()));
         let swatches = controls::legend(ui, &rows.chain(pentagon).collect::<Vec<_>>());
         for (entry, swatch) in entries.iter().zip(swatches) {
@@ -95,10 +101,11 @@ fn in_view(planet: &PlanetScene, camera_view: &CameraView, unit: Unit) -> Legend
     if let Some(solid) = &planet.solid {
         let cells =
             BTreeSet::from_iter(places.filter_map(|place| Some(solid.hit(camera_view, place)?.0)));
-        let pentagon = cells.iter().any(|&cell| solid.grid().corners(cell).len() == 5);
+        let has_pentagon = cells.iter().any(|&cell| solid.grid().corners(cell).len() == 5);
         return LegendContents {
             entries: solid.legend(&Vec::from_iter(cells), planet.source.colouring(), unit),
-            pentagon,
+            has_pentagon,
+            marks_pentagons: planet.has_simple_cells(),
         };
     }
     let level = planet.drawn_level(camera_view);
@@ -115,7 +122,10 @@ fn in_view(planet: &PlanetScene, camera_view: &CameraView, unit: Unit) -> Legend
     };
     LegendContents {
         entries: planet.source.colouring().legend(&grounds, unit),
-        pentagon: level.pentagons().any(|cell| cells.contains(&cell) || on_screen(cell.point())),
+        marks_pentagons: planet.has_simple_cells(),
+        has_pentagon: level
+            .pentagons()
+            .any(|cell| cells.contains(&cell) || on_screen(cell.point())),
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) fn show(
     if !state.view.audience.is_players() {
         region_controls(ui, state, commands);
     }
-    search.show(ui, "Search", true, state, commands);
+    search.show(ui, true, state, commands);
     super::players_controls(ui, state, commands);
 }
 

@@ -14,11 +14,6 @@ use crate::grid::CellId;
 use crate::people::Familiarity;
 use crate::value::words::{Unit, capitalised, grouped};
 
-const TOOLS: [(PlayTool, &str, &str); 3] = [
-    (PlayTool::Route, "Route", "The way between places, and its days"),
-    (PlayTool::Party, "Party", "Move the party, which reveals what it sees"),
-    (PlayTool::Reveal, "Reveal", "Reveal and hide hexes by hand"),
-];
 const MODES: [(TravelMode, &str, &str); 4] = [
     (TravelMode::Foot, "Foot", "Walking"),
     (TravelMode::Horse, "Horse", "Riding"),
@@ -35,7 +30,6 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let campaign = state.shown();
     let (play, party) = (&state.play, campaign.party.as_ref());
     campaign_hexes(ui, state, commands);
-    commands.edit(&play.tool, PlayCommand::SetTool, |tool| controls::choice(ui, tool, &TOOLS));
     if play.tool != PlayTool::Reveal {
         commands.edit(&play.mode, PlayCommand::SetMode, |mode| controls::choice(ui, mode, &MODES));
     }
@@ -62,7 +56,7 @@ fn campaign_hexes(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let on_screen = CampaignHexes { level: state.level(), unit };
     let adopt = (
         "Use this level",
-        "Play on the hexes that are on screen. For a round size, see Hex size under World",
+        "Play on the hexes that are on screen. For a round size, see Change › World › Hex size",
     );
     let back = ("Go back to them", "Return to the campaign's level (0)");
     match campaign.hexes {

@@ -28,16 +28,19 @@ impl SearchBox {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        name: &str,
         lists_all: bool,
         state: &PlanetState,
         commands: &mut Commands,
     ) {
         let (search, mut text) = (&state.search, state.search.text().to_owned());
         let row = ui.horizontal(|ui| {
-            let label = ui.label(name);
+            let label = ui.label("Search");
             let field = TextEdit::singleline(&mut text)
-                .hint_text("a name, a note, or 0712")
+                .hint_text(if lists_all {
+                    "a name, a note, or 0712"
+                } else {
+                    "a name, or 48N, 11E"
+                })
                 .desired_width(f32::INFINITY)
                 .margin(3);
             ui.add(field).labelled_by(label.id).on_hover_text(TIP)
@@ -78,7 +81,7 @@ fn go(destination: &str, commands: &mut Commands) -> Result<(), ValueError> {
     match destination.parse()? {
         PlaceText::Cell(cell) => {
             commands.push(ViewCommand::LevelIfFixed(cell.level()));
-            commands.push(PlanetCommand::ToggleCell(cell));
+            commands.push(PlanetCommand::SelectCell(Some(cell)));
             commands.push(CameraCommand::FlyToCell(cell));
         }
         PlaceText::At(place) => commands.push(CameraCommand::FlyToPlace(place)),
@@ -104,9 +107,11 @@ fn row_text(hit: &SearchHit) -> LayoutJob {
         format!("{}{secret}{position}", found.kind)
     };
     let rest = hit.excerpt.as_deref().map_or_else(kind, excerpt);
-    for (part, size, colour) in
-        [(number, 13.0, theme::ACCENT), (name, 14.0, theme::TEXT), (rest, 12.0, theme::FAINT)]
-    {
+    for (part, size, colour) in [
+        (number, 13.0, theme::ACCENT),
+        (name, 14.0, theme::TEXT),
+        (rest, 12.0, theme::FAINT.lerp_to_gamma(theme::TEXT, 0.5)),
+    ] {
         text.append(
             &part,
             0.0,

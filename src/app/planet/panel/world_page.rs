@@ -1,13 +1,9 @@
-//! The World page: the world's file, and the settings that generate it.
-
-use std::path::PathBuf;
+//! The World page: the settings that generate the world, and the user's own maps.
 
 use egui::Ui;
 
 use crate::ValueError;
-use crate::app::documents::file_controller::{FileController, FileIntent};
 use crate::app::planet::command::Commands;
-use crate::app::planet::dialogs::WorldDocument;
 use crate::app::planet::setting_sliders::{
     LAND, PLATES, RADIUS, RUGGEDNESS, SEA_LEVEL, WARMTH, WETNESS,
 };
@@ -45,18 +41,8 @@ impl WorldPage {
         }
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        state: &PlanetState,
-        files: &mut FileController<WorldDocument>,
-        commands: &mut Commands,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         let world = &state.world;
-        files.buttons(ui);
-        if let Some(path) = recent_list(ui, world.recent()) {
-            files.request(FileIntent::OpenPath(path));
-        }
         let campaign = state.shown();
         if campaign.audience().is_players() {
             return controls::hint(
@@ -64,8 +50,6 @@ impl WorldPage {
                 "The seed and the settings are hidden in the players' view.",
             );
         }
-        super::own_map_controls::import_buttons(ui, commands);
-        super::own_map_controls::tracing(ui, state, commands);
         if self.seed.name() != world.seed_text() {
             self.seed = seed_field(world);
         }
@@ -105,6 +89,9 @@ impl WorldPage {
             }
         });
         super::people_controls::show(ui, &campaign, commands);
+        controls::section(ui, "Bring your own");
+        super::own_map_controls::import_buttons(ui, commands);
+        super::own_map_controls::tracing(ui, state, commands);
         if let Some(text) = seed_text {
             commands.push(WorldCommand::SetSeed { seed: settings.seed(), text });
         }
@@ -174,26 +161,6 @@ fn fit_hex_size(
     commands.push(WorldCommand::SetHexes(CampaignHexes { level, unit: size.unit }));
     commands.push(ViewCommand::Unit(size.unit));
     Ok((report, settings.radius_km()))
-}
-
-/// Shows the list of recent files, and returns the clicked path.
-fn recent_list(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
-    if recent.is_empty() {
-        return None;
-    }
-    let mut clicked = None;
-    let list = egui::ComboBox::from_id_salt("recent")
-        .width(ui.available_width())
-        .selected_text("Recent worlds");
-    list.show_ui(ui, |ui| {
-        for path in recent {
-            let row = ui.selectable_label(false, file_name(path));
-            if row.on_hover_text(path.display().to_string()).clicked() {
-                clicked = Some(path.clone());
-            }
-        }
-    });
-    clicked
 }
 
 fn preset_buttons(ui: &mut Ui, settings: &mut Settings) {

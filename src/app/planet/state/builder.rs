@@ -40,7 +40,7 @@ pub(in crate::app) struct SolidRequest {
 #[derive(Default)]
 pub(in crate::app) struct SceneBuilder {
     task: Task<BuiltScene, SceneRequest>,
-    /// Where to point the camera after a different planet is built: the user's map, or else the most varied land.
+    /// Where to point the camera after a different planet is built: the user's map, or else the most scenic side.
     /// The caller takes it.
     pub new_home: Option<LatLon>,
 }
@@ -123,6 +123,6 @@ fn build(
         }
     };
     let new_home =
-        is_another_planet.then(|| recipe.map_centre().unwrap_or_else(|| world.most_varied_place()));
+        is_another_planet.then(|| recipe.map_centre().unwrap_or_else(|| world.most_scenic_place()));
     Some(BuiltScene { scene: PlanetScene { solid, ..PlanetScene::globe(source, level) }, new_home })
 }

@@ -31,6 +31,8 @@ pub(in crate::app) enum ImportKind {
 
 pub(in crate::app) enum DialogRequest {
     Export,
+    /// Replaces the world with a new, unnamed one, after asking about any unsaved work.
+    NewWorld,
     PickFile(ImportKind),
     /// Imports a file that has been chosen already.
     ImportFile(ImportKind, std::path::PathBuf),

@@ -1,4 +1,4 @@
-//! Automatic camera placement: over a new planet's most varied land, and far enough to see all of a solid.
+//! Automatic camera placement: over a new planet's most scenic side, and far enough to see all of a solid.
 
 use crate::grid::{LatLon, Region};
 use crate::render::{Camera, PlanetScene};
@@ -7,10 +7,13 @@ use crate::render::{Camera, PlanetScene};
 pub(crate) const SLAB_TILT_RAD: f64 = 40.0_f64.to_radians();
 
 pub(in crate::app) struct Framing {
-    /// The planet's most varied land, once that is known.
+    /// The planet's most scenic side, once that is known.
     home: Option<LatLon>,
     /// Whether the user gave a place to look at. It overrides `home` for the first planet only.
     place_is_given: bool,
+    /// Whether the camera turns to the next saved world that is shown. It does not if a flight or a remembered view
+    /// has placed it.
+    pub turns_to_saved_world: bool,
     /// The altitude from which the whole of the shape on screen fills the view.
     whole_altitude: f64,
     /// The region on screen, if the solid is a slab.
@@ -32,6 +35,7 @@ impl Framing {
         Self {
             home: None,
             place_is_given,
+            turns_to_saved_world: false,
             whole_altitude: Camera::WHOLE_GLOBE_ALTITUDE,
             slab: None,
         }
@@ -63,14 +67,17 @@ impl Framing {
             (planet.solid.as_ref().and_then(|solid| solid.slab()), self.home.is_none());
         if let Some(place) = new_home {
             self.home = Some(place);
-            // Opening a saved world later does not turn the camera.
             let turns_camera = if is_first {
                 !self.place_is_given
             } else {
-                planet.source.world.recipe().saved.is_none()
+                self.turns_to_saved_world || planet.source.world.recipe().saved.is_none()
             };
             if turns_camera && slab.is_none() {
                 camera = camera.over(place);
+                // Another planet is shown whole. The user's own map keeps the view that it was placed in.
+                if !is_first && planet.source.world.recipe().map_centre().is_none() {
+                    camera = Camera { relief: camera.relief, ..self.home() };
+                }
             }
         }
         let radius = planet.solid.as_ref().map_or(1.0, |solid| solid.highest_radius());

@@ -3,10 +3,12 @@
 mod brush;
 mod builder;
 mod effect;
+mod flights;
 mod framing;
 mod game_mapping;
 mod hex_numbers;
 mod jobs;
+mod level;
 mod mapping;
 mod maps;
 mod open_world;
@@ -16,6 +18,7 @@ mod pen;
 mod people;
 mod play;
 mod search;
+mod selected_cell;
 mod selection;
 mod sight;
 mod subject_facts;
@@ -44,46 +47,42 @@ pub(super) use panzer_link::{CutRequest, PanzerLink};
 pub(super) use pen::{Click, EditMode, LineTool, PenCommand, PenSettings, PenTool, RealmTool};
 use people::PeopleBuilder;
 pub(super) use play::{PlayCommand, PlayState, PlayTool};
-pub(super) use search::{Search, SearchCommand};
+pub(super) use search::{Errand, Search, SearchCommand};
 pub(super) use selection::{Destination, Moving, NoteField, Selection, SelectionCommand};
 pub(super) use sight::{SightCommand, SightResult, SightTool};
 pub(super) use subject_facts::SubjectFacts;
-use summaries::PointerSummaries;
+use summaries::NearbySummaries;
 pub(super) use summaries::SummarySource;
 pub(super) use view::ViewCommand;
 pub(crate) use view::{PlanetShape, PlanetView, SolidCells};
 
+use crate::app::documents::preferences::TriedControls;
 use crate::app::tasks::{Schedule, TaskFailed};
 use crate::app::widgets::notice::Notice;
-use crate::board::GameBoard;
 use crate::campaign::CampaignView;
-use crate::grid::{CellId, Goldberg, GridSpec, HexWalker, Level, Region};
+use crate::grid::{CellId, Goldberg, GridSpec, Level, Region};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Layer;
 use crate::people::{Audience, Gazetteer, OwnerLayer};
-use crate::render::{
-    Camera, CameraView, PlanetScene, PlanetViewport, Scene, SolidForm, SolidModel,
-};
-
-/// The automatic level keeps the spacing of hexes on screen between this many points and twice that.
-const MIN_AUTO_SPACING_PT: f64 = 17.0;
-/// The minimum spacing for the game map, whose hexes hold symbols.
-const MIN_GAME_MAP_SPACING_PT: f64 = 26.0;
-/// The minimum spacing for levels up to the default. It is smaller, so that a small window reaches that level.
-const MIN_COARSE_SPACING_PT: f64 = 12.0;
-/// The board game's automatic level keeps its cells at least this far apart, so that the pieces show well.
-const MIN_BOARD_SPACING_PT: f64 = 30.0;
+use crate::render::{PlanetScene, PlanetViewport, Scene, SolidForm};
 
 /// The open page of the side panel, which also decides what a click on the planet does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum PanelPage {
     #[default]
+    Look,
     World,
-    View,
     Sight,
     Edit,
     Play,
     Notes,
+}
+
+impl PanelPage {
+    /// Whether a click on the planet only selects, and a double click flies closer.
+    pub fn has_no_tool(self) -> bool {
+        matches!(self, Self::Look | Self::World)
+    }
 }
 
 pub(super) struct PlanetState {
@@ -92,6 +91,7 @@ pub(super) struct PlanetState {
     pub orbit: Orbit,
     pub framing: Framing,
     pub page: PanelPage,
+    pub tried: TriedControls,
 
     pub brush: BrushTool,
     pub pen: PenTool,
@@ -107,7 +107,11 @@ pub(super) struct PlanetState {
     pub people: PeopleBuilder,
     pub mapper: Mapper,
     pub game_mapper: GameMapper,
-    pub pointed: PointerSummaries,
+    pub pointed: NearbySummaries,
+    /// The summaries around the card's cell.
+    pub carded: NearbySummaries,
+    /// The cell that was clicked last. [`selected_cell`](Self::selected_cell) says whether it still counts as selected.
+    pub clicked_cell: Option<CellId>,
     /// Whether this is the state of the players' window, in which nothing can be changed.
     pub is_read_only: bool,
     pub has_players_window: bool,
@@ -117,6 +121,8 @@ pub(super) struct PlanetState {
     pub is_moving: bool,
     /// The level of the region that the export dialog frames on the globe.
     pub framed_level: Option<Level>,
+    /// Whether the export dialog is open. The card and the hint then leave the map clear.
+    pub is_exporting: bool,
     /// What the renderer has on screen, which lags behind what is built.
     pub drawn: Option<PlanetScene>,
     /// While tiles are loading, the fraction of those in view that is ready.
@@ -132,7 +138,7 @@ pub(super) struct PlanetState {
 }
 
 impl PlanetState {
-    pub fn new(world: OpenWorld, view: PlanetView) -> Self {
+    pub fn new(world: OpenWorld, view: PlanetView, tried: TriedControls) -> Self {
         let mut state = Self {
             play: PlayState::new(&world),
             world,
@@ -140,6 +146,7 @@ impl PlanetState {
             orbit: Orbit::default(),
             framing: Framing::new(!view.seeks_land),
             page: PanelPage::default(),
+            tried,
             brush: BrushTool::default(),
             pen: PenTool::default(),
             numbers: HexNumbers::default(),
@@ -152,12 +159,15 @@ impl PlanetState {
             people: PeopleBuilder::default(),
             mapper: Mapper::default(),
             game_mapper: GameMapper::default(),
-            pointed: PointerSummaries::default(),
+            pointed: NearbySummaries::default(),
+            carded: NearbySummaries::default(),
+            clicked_cell: None,
             is_read_only: false,
             has_players_window: false,
             is_still: false,
             is_moving: false,
             framed_level: None,
+            is_exporting: false,
             drawn: None,
             loading: None,
             viewport: None,
@@ -221,66 +231,20 @@ impl PlanetState {
         })
     }
 
+    /// The region that is shown as a slab, if one is.
+    pub fn slab(&self) -> Option<Region> {
+        if let Some(GridSpec::Region(slab)) = self.solid_spec() { Some(slab) } else { None }
+    }
+
     /// The Goldberg grid that is shown, if one is.
     pub fn goldberg(&self) -> Option<Goldberg> {
         if let Some(GridSpec::Goldberg(grid)) = self.solid_spec() { Some(grid) } else { None }
-    }
-
-    /// The grid level that is drawn, or that stands in for a Goldberg grid. A whole solid is limited to coarser levels
-    /// than the globe.
-    pub fn level(&self) -> Level {
-        match (self.view.shape, self.view.solid_cells) {
-            (PlanetShape::Solid, SolidCells::Goldberg(grid)) => {
-                return GameBoard::stand_in_level(grid.spacing_rad());
-            }
-            (PlanetShape::Solid, SolidCells::Slab(region)) => return region.middle().level(),
-            _ => {}
-        }
-        let level = self.view.level.unwrap_or_else(|| {
-            // A solid's level sets its height, which sets the altitude that fits it. Ignore that altitude here,
-            // to avoid a feedback loop.
-            let camera = if self.framing.shows_whole(self.view.camera) {
-                Camera::default()
-            } else {
-                self.view.camera
-            };
-            let camera_view = CameraView::new(camera, self.map_size());
-            if self.solid_form() == Some(SolidForm::BoardGame) {
-                return camera_view.finest_level(MIN_BOARD_SPACING_PT).max(Level::clamped(3));
-            }
-            let coarse = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::DEFAULT);
-            // The hexes that are played on stay in view down to a smaller size, and those of a framed region to the smallest.
-            let is_clear = |level: &Level| {
-                let is_framed = self.framed_level == Some(*level);
-                camera_view.spacing(*level)
-                    >= if is_framed { MIN_COARSE_SPACING_PT } else { MIN_AUTO_SPACING_PT }
-            };
-            let usual = camera_view.finest_level(self.min_auto_spacing_pt()).max(coarse);
-            self.played_levels().into_iter().filter(is_clear).fold(usual, Level::max)
-        });
-        // A hex coarser than the party's is shown only if all of it is known, so go up to two levels finer.
-        let level = (self.shown().known())
-            .map_or(level, |known| level.max(known.level().min(Level::clamped(level.get() + 2))));
-        if self.view.shape == PlanetShape::Solid {
-            level.min(SolidModel::FINEST_LEVEL)
-        } else {
-            level
-        }
     }
 
     /// Whether the view is the globe with the game map on it.
     pub fn shows_game_map(&self) -> bool {
         let PlanetView { shape, look, detail, .. } = self.view;
         shape == PlanetShape::Globe && look.is_paper_terrain() && detail != Detail::Full
-    }
-
-    fn min_auto_spacing_pt(&self) -> f64 {
-        if self.shows_game_map() { MIN_GAME_MAP_SPACING_PT } else { MIN_AUTO_SPACING_PT }
-    }
-
-    /// The default level for the outline of big hexes: two levels coarser than the drawn level.
-    pub fn usual_outline_level(&self) -> Level {
-        Level::clamped(self.level().get().saturating_sub(2))
     }
 
     /// The size of the map on screen, in points, or a typical size before the first layout.
@@ -368,6 +332,7 @@ impl PlanetState {
         self.update_maps(schedule)?;
         let is_pointing = self.view.shape == PlanetShape::Globe && !self.is_moving;
         self.pointed.update(ctx, self.summary_source(), self.hovered.filter(|_| is_pointing));
+        self.carded.update(ctx, self.summary_source(), self.card_cell().filter(|_| is_pointing));
         Ok(())
     }
 
@@ -387,6 +352,7 @@ impl PlanetState {
             game_map: self.game_mapper.shown().map(|mapped| Arc::clone(&mapped.picture)),
             camera: self.view.camera,
             decorations: self.view.decorations,
+            light: self.view.light,
             viewport,
             time_s,
         })
@@ -421,7 +387,12 @@ impl PlanetState {
     fn frame_built_scene(&mut self) {
         let Some(planet) = self.built_scene().cloned() else { return };
         let new_home = self.builder.new_home.take();
-        self.view.camera = self.framing.frame(self.view.camera, &planet, new_home);
+        let framed = self.framing.frame(self.view.camera, &planet, new_home);
+        // A flight or a throw that began over another planet would carry the camera off again.
+        if new_home.is_some() && framed != self.view.camera {
+            self.orbit = Orbit::default();
+        }
+        self.view.camera = framed;
         // Fly to the campaign only if no flag gave a place or an altitude.
         if new_home.is_some()
             && std::mem::take(&mut self.view.seeks_land)
@@ -431,47 +402,6 @@ impl PlanetState {
         {
             self.fly_to_campaign();
         }
-    }
-
-    /// Flies to the party, or else to the campaign's first region, preferring regions on the campaign's level.
-    pub fn fly_to_campaign(&mut self) {
-        let campaign = self.shown();
-        let is_off_level = |region: &&Region| Some(region.middle().level()) != campaign.level();
-        if let Some(party) = &campaign.party {
-            self.fly_to_cell(party.cell);
-        } else if let Some(&region) = campaign.regions.values().min_by_key(is_off_level) {
-            self.fly_to_region(region);
-        }
-    }
-
-    /// Flies to a cell, at an altitude where the automatic level is the cell's level.
-    pub fn fly_to_cell(&mut self, cell: CellId) {
-        // Any factor between 1 and 2 selects that level.
-        self.fly_to_spacing(cell, 1.3 * self.min_auto_spacing_pt());
-    }
-
-    /// Flies to show a whole region, at its own level unless it has too many hexes for that.
-    pub fn fly_to_region(&mut self, region: Region) {
-        // Columns of hexes are √3/2 of a hex spacing apart. The margin is a hex and a half on each side.
-        const COLUMN_PITCH: f64 = 0.866;
-        let [columns, rows] = region.size().map(f64::from);
-        // The columns need not run north.
-        let (size, turn) = (
-            DVec2::new(COLUMN_PITCH * columns, rows),
-            DVec2::from_angle(HexWalker::start(region.middle()).north_rad()).abs(),
-        );
-        let fitting_pt = (self.map_size()
-            / (turn.x * size + turn.y * DVec2::new(size.y, size.x) + 3.0))
-            .min_element();
-        self.fly_to_spacing(region.middle(), fitting_pt.min(1.8 * self.min_auto_spacing_pt()));
-    }
-
-    /// Flies to a cell, at the altitude where the cells of its level are `points` apart on screen.
-    fn fly_to_spacing(&mut self, cell: CellId, points: f64) {
-        let camera = self.view.camera.over(cell.lat_lon());
-        let spacing = CameraView::new(camera, self.map_size()).spacing(cell.level());
-        let altitude = (camera.altitude * spacing / points).min(Camera::default().altitude);
-        self.orbit.fly_to(Camera { altitude, ..camera });
     }
 
     pub fn update_sight(&mut self, ctx: &egui::Context, notice: &mut Notice) {

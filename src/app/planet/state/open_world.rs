@@ -11,8 +11,6 @@ use crate::io::history::History;
 use crate::people::{Audience, Density, PlaceDensity};
 use crate::world::{Recipe, Refinement, Seed, Settings};
 
-const MAX_RECENT_FILES: usize = 8;
-
 pub(in crate::app) enum WorldCommand {
     SetSettings(Settings),
     /// Sets the seed. `text` is the seed as the user typed it.
@@ -66,8 +64,6 @@ pub(in crate::app) struct OpenWorld {
     /// A cache for [`seen_by`](Self::seen_by): the last view, and the revision that it shows.
     view: RefCell<Option<(u64, Arc<CampaignView>)>>,
     path: Option<PathBuf>,
-    /// Recently opened or saved world files, the latest first.
-    recent: Vec<PathBuf>,
     /// The settings that the panel shows. While a rebuild awaits confirmation, they differ from the campaign's.
     settings: Settings,
     seed_text: String,
@@ -75,23 +71,16 @@ pub(in crate::app) struct OpenWorld {
 }
 
 impl OpenWorld {
-    pub fn new(
-        campaign: Campaign,
-        path: Option<PathBuf>,
-        unsaved: bool,
-        recent: Vec<PathBuf>,
-    ) -> Self {
+    pub fn new(campaign: Campaign, path: Option<PathBuf>, unsaved: bool) -> Self {
         let mut world = Self {
             settings: campaign.recipe.settings.clone(),
             seed_text: campaign.seed_name(),
             history: History::new(campaign),
             view: RefCell::default(),
             path,
-            recent,
             pending_rebuild: None,
         };
         world.history.set_unsaved(unsaved);
-        world.add_to_recent();
         world
     }
 
@@ -122,10 +111,6 @@ impl OpenWorld {
         self.path.as_deref()
     }
 
-    pub fn recent(&self) -> &[PathBuf] {
-        &self.recent
-    }
-
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -145,7 +130,7 @@ impl OpenWorld {
     }
 
     /// Whether new settings need a question before they rebuild the world.
-    fn has_file_or_edits(&self) -> bool {
+    pub fn has_file_or_edits(&self) -> bool {
         self.path.is_some() || self.campaign().has_content_edits()
     }
 
@@ -210,13 +195,8 @@ impl OpenWorld {
             WorldCommand::Saved { path, revision } => {
                 self.history.mark_saved(revision);
                 self.path = path;
-                self.add_to_recent();
             }
         }
-    }
-
-    pub fn replace(&mut self, campaign: Campaign, path: Option<PathBuf>, unsaved: bool) {
-        *self = Self::new(campaign, path, unsaved, std::mem::take(&mut self.recent));
     }
 
     pub fn undo(&mut self) {
@@ -299,16 +279,5 @@ impl OpenWorld {
         self.settings = self.campaign().recipe.settings.clone();
         self.seed_text = self.campaign().seed_name();
         self.pending_rebuild = None;
-    }
-
-    fn add_to_recent(&mut self) {
-        // Preferences are JSON, which holds only Unicode.
-        if let Some(Ok(path)) = self.path.as_ref().map(std::path::absolute)
-            && path.to_str().is_some()
-        {
-            self.recent.retain(|other| *other != path);
-            self.recent.insert(0, path);
-            self.recent.truncate(MAX_RECENT_FILES);
-        }
     }
 }

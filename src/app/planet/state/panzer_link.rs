@@ -1,4 +1,4 @@
-//! Where to cut a Panzer map from the planet, and that map's outline on the globe.
+//! A request to cut a Panzer map from the planet, and that map's outline on the globe.
 
 use std::sync::Arc;
 
@@ -6,12 +6,12 @@ use glam::DVec3;
 
 use crate::ValueError;
 use crate::campaign::CampaignView;
-use crate::grid::{CellId, LatLon};
+use crate::grid::LatLon;
 use crate::hex::HexBounds;
 use crate::hex::IdStyle;
 use crate::panzer::{CutArea, CutOrigin, DEFAULT_CUT_SIZE, PanzerMap, cut};
 use crate::people::Gazetteer;
-use crate::render::{Camera, PlanetScene};
+use crate::render::PlanetScene;
 use crate::world::{Seed, World};
 
 pub(in crate::app) struct CutRequest {
@@ -36,7 +36,6 @@ impl CutRequest {
 
 #[derive(Default)]
 pub(in crate::app) struct PanzerLink {
-    selected: Option<CellId>,
     request: Option<CutRequest>,
     /// The origin and bounds of the Panzer tab's map, if it was cut from a planet.
     outlined: Option<(CutOrigin, HexBounds)>,
@@ -44,31 +43,13 @@ pub(in crate::app) struct PanzerLink {
 }
 
 impl PanzerLink {
-    pub fn toggle(&mut self, cell: CellId) {
-        self.selected = if self.selected == Some(cell) { None } else { Some(cell) };
-    }
-
-    /// The selected cell, if it is within 0.6 altitudes of the focus and at most one level coarser than the grid.
-    pub fn selected_in_view(&self, scene: &PlanetScene, camera: Camera) -> Option<CellId> {
-        self.selected.filter(|cell| {
-            cell.level().get() + 1 >= scene.level.get()
-                && cell.point().distance(camera.focus()) < 0.6 * camera.altitude
-        })
-    }
-
-    /// Asks for a map at `place`, or else at the selected cell, or else in the middle of the view.
     pub fn request_cut(
         &mut self,
         scene: &PlanetScene,
-        camera: Camera,
         people: Option<Gazetteer>,
         campaign: Arc<CampaignView>,
-        place: Option<CellId>,
+        place: LatLon,
     ) {
-        let place = match place.or(self.selected_in_view(scene, camera)) {
-            Some(cell) => cell.lat_lon(),
-            None => LatLon::of(camera.focus()),
-        };
         self.request =
             Some(CutRequest { world: Arc::clone(&scene.source.world), people, campaign, place });
     }

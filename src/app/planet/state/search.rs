@@ -5,14 +5,42 @@ use glam::DVec3;
 use super::world_snapshot::WorldSnapshot;
 use crate::ValueError;
 use crate::app::tasks::{Schedule, Task, TaskFailed};
-use crate::campaign::{FoundPlace, SearchHit};
+use crate::campaign::{FoundPlace, SearchHit, Subject};
+use crate::people::PlaceId;
 
 pub(in crate::app) enum SearchCommand {
     SetText(String),
     /// Goes to what the text names, if that is only one thing.
     Go,
-    /// Goes to what a link in a note names. The point is where the note is, on the unit sphere.
-    Follow(String, DVec3),
+    Run(Errand),
+}
+
+/// A place to go to, which is looked for around a point of the unit sphere.
+pub(in crate::app) enum Errand {
+    /// What a link names, from where its note is.
+    Link(String, DVec3),
+    /// The nearest of some settlements, or with none given the nearest city. Those that errands have led to come last.
+    Town { from: DVec3, among: Vec<PlaceId> },
+}
+
+impl Errand {
+    fn find(&self, snapshot: &WorldSnapshot, visited: &[Subject]) -> Result<FoundPlace, String> {
+        let people = snapshot.people.as_ref();
+        match *self {
+            Self::Link(ref name, from) => {
+                let found = snapshot.campaign.find(name, people, Some(from)).unwrap_or_default();
+                let nearest = found
+                    .into_iter()
+                    .min_by_key(|found| found.cell.point().distance(from).to_bits());
+                nearest.ok_or_else(|| {
+                    format!("nothing near here is called {}", crate::value::excerpt(name))
+                })
+            }
+            Self::Town { from, ref among } => people
+                .and_then(|people| FoundPlace::nearest_town(people, among, from, visited))
+                .ok_or_else(|| "no city is known on this world".to_owned()),
+        }
+    }
 }
 
 struct Results {
@@ -32,9 +60,11 @@ pub(in crate::app) struct Search {
     results: Task<Results, SearchKey>,
     /// Why Enter went nowhere.
     pub error: Option<ValueError>,
-    /// A link that waits until the people are generated.
-    waiting_link: Option<(String, DVec3)>,
-    link: Task<Result<FoundPlace, String>>,
+    /// An errand that waits until the people are generated.
+    waiting_errand: Option<Errand>,
+    errand: Task<Result<(Errand, FoundPlace), String>>,
+    /// What errands have led to.
+    visited: Vec<Subject>,
 }
 
 impl Search {
@@ -50,8 +80,8 @@ impl Search {
     pub fn is_busy(&self) -> bool {
         self.is_going
             || self.results.is_running()
-            || self.waiting_link.is_some()
-            || self.link.is_running()
+            || self.waiting_errand.is_some()
+            || self.errand.is_running()
     }
 
     pub fn apply(&mut self, command: SearchCommand) {
@@ -59,30 +89,30 @@ impl Search {
         match command {
             SearchCommand::SetText(text) => (self.text, self.is_going) = (text, false),
             SearchCommand::Go => (self.round, self.is_going) = (self.round.wrapping_add(1), true),
-            SearchCommand::Follow(name, from) => self.waiting_link = Some((name, from)),
+            SearchCommand::Run(errand) => self.waiting_errand = Some(errand),
         }
     }
 
-    /// Returns where a link leads, once that is known. `snapshot` is `None` while the world or its people are being built.
-    pub fn update_link(
+    /// Returns where a link or a search for a town leads, once that is known. `snapshot` is `None` while the world or its people are being built.
+    pub fn update_errand(
         &mut self,
         ctx: &egui::Context,
         snapshot: Option<WorldSnapshot>,
-    ) -> Option<Result<FoundPlace, String>> {
-        if let Some(WorldSnapshot { campaign, people, .. }) = snapshot
-            && let Some((name, from)) = self.waiting_link.take()
+    ) -> Option<Result<(Errand, FoundPlace), String>> {
+        if let Some(snapshot) = snapshot
+            && let Some(errand) = self.waiting_errand.take()
         {
-            self.link = Task::start(ctx, move |_| {
-                let found = campaign.find(&name, people.as_ref(), Some(from)).unwrap_or_default();
-                let nearest = found
-                    .into_iter()
-                    .min_by_key(|found| found.cell.point().distance(from).to_bits());
-                nearest.ok_or_else(|| {
-                    format!("nothing near here is called {}", crate::value::excerpt(&name))
-                })
+            let visited = self.visited.clone();
+            self.errand = Task::start(ctx, move |_| {
+                errand.find(&snapshot, &visited).map(|found| (errand, found))
             });
         }
-        self.link.take_outcome()
+        let outcome = self.errand.take_outcome()?;
+        if let Ok((_, found)) = &outcome {
+            self.visited.retain(|&subject| subject != found.subject);
+            self.visited.push(found.subject);
+        }
+        Some(outcome)
     }
 
     /// Keeps the list in step with the text and the world. Returns the place that Enter goes to, once it is found.

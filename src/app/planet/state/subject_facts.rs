@@ -92,7 +92,7 @@ impl SubjectFacts {
     }
 
     fn of_hex(source: &SummarySource, cell: CellId, progress: &Progress) -> Option<Self> {
-        let details = vec![cell.lat_lon().to_string(), cell.to_string()];
+        let details = vec![cell.lat_lon().to_string()];
         if source.campaign.known().is_some_and(|known| !known.has(cell)) {
             return Some(Self {
                 description: "Unknown ground.".to_owned(),

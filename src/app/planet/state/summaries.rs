@@ -10,8 +10,8 @@ use crate::io::progress::Progress;
 use crate::people::Gazetteer;
 use crate::world::World;
 
-/// The cells within this many steps of the pointer are surveyed together.
-const POINTER_RINGS: u32 = 8;
+/// The cells within this many steps of a wanted one are surveyed together.
+const NEARBY_RINGS: u32 = 8;
 
 /// All that the summaries on screen are derived from.
 #[derive(Clone)]
@@ -63,11 +63,11 @@ impl SummarySource {
     }
 }
 
-/// The summaries around the pointer, for the status line.
+/// The summaries around one cell, for the status line or the card.
 #[derive(Default)]
-pub(in crate::app) struct PointerSummaries(Task<GameBoard, (SummarySource, CellId)>);
+pub(in crate::app) struct NearbySummaries(Task<GameBoard, (SummarySource, CellId)>);
 
-impl PointerSummaries {
+impl NearbySummaries {
     /// Surveys the cells around one, unless the last survey has it.
     pub fn update(
         &mut self,
@@ -83,7 +83,7 @@ impl PointerSummaries {
         {
             self.0.request(Schedule::Background(ctx), (source, cell), |_| {
                 |(source, cell): (SummarySource, CellId), progress: &Progress| {
-                    source.survey(CellSet::rings(cell, POINTER_RINGS).ok()?, progress)
+                    source.survey(CellSet::rings(cell, NEARBY_RINGS).ok()?, progress)
                 }
             });
         }

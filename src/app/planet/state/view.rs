@@ -5,7 +5,7 @@ use crate::grid::{Goldberg, Level, Region};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::Audience;
-use crate::render::{Camera, Decorations};
+use crate::render::{Camera, Decorations, Light, Quality, Sun};
 use crate::value::choices;
 use crate::value::words::Unit;
 
@@ -48,8 +48,9 @@ pub(crate) struct PlanetView {
     /// The plain prisms' vertical exaggeration. The globe's is in `camera`.
     pub relief: ReliefScale,
     pub decorations: Decorations,
+    pub light: Light,
     pub camera: Camera,
-    /// Set if no place was given. The camera then starts at the party, a region, or the most varied land.
+    /// Set if no place was given. The camera then starts at the party, a region, or the most scenic side.
     pub seeks_land: bool,
 }
 
@@ -77,6 +78,8 @@ pub(in crate::app) enum ViewCommand {
     TiltRad(f64),
     Grid(bool),
     Pentagons(bool),
+    Sun(Sun),
+    Quality(Quality),
 }
 
 impl PlanetView {
@@ -121,6 +124,8 @@ impl PlanetView {
             ViewCommand::TiltRad(tilt) => self.camera.tilt = tilt,
             ViewCommand::Grid(on) => self.decorations.grid = on,
             ViewCommand::Pentagons(on) => self.decorations.pentagons = on,
+            ViewCommand::Sun(sun) => self.light.sun = sun,
+            ViewCommand::Quality(quality) => self.light.quality = quality,
         }
     }
 }

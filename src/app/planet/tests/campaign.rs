@@ -60,11 +60,12 @@ fn an_opened_campaign_shows_its_party_or_a_region_and_its_hex_size() {
     {
         open_saved(&mut driver, &folder, name, &campaign);
         assert!(middle(&driver) == expected && driver.state().title().contains("level 10"));
+        press(&mut driver, &["Change"]);
         let size = driver.get_by_role_and_label(Role::TextInput, "Hex size").value();
         assert_eq!(size.as_deref(), Some("7.49 km"));
     }
-    press(&mut driver, &["View"]);
-    type_into(&mut driver, "Fly to", "lich LAIR");
+    press(&mut driver, &["Look"]);
+    type_into(&mut driver, "Search", "lich LAIR");
     wait_until(&mut driver, |driver| middle(driver) == around(0, 0));
 }
 
@@ -110,7 +111,7 @@ fn the_players_view_hides_region_names_and_an_edit_there_keeps_the_private_note(
     }
     keys(&mut driver, &[Key::H]);
     assert_eq!(driver.state().planet.state.shown().regions.len(), 1);
-    press(&mut driver, &["Notes"]);
+    press(&mut driver, &["Play", "Notes"]);
     driver
         .state_mut()
         .planet

@@ -63,7 +63,7 @@ fn the_paper_globe_has_the_sheet_s_places_and_a_slider_thins_them_with_undo() {
     assert!(printed_places(&driver, middle, 9).is_subset(&usual) && usual.len() > 30);
     assert!(usual.is_subset(&printed_places(&driver, middle, 40)));
 
-    press(&mut driver, &["View"]);
+    press(&mut driver, &["Look", "More"]);
     driver.get_by_role_and_label(Role::Slider, "Places").focus();
     driver.run_steps(2);
     keys(&mut driver, &[Key::ArrowLeft]);
@@ -102,7 +102,7 @@ fn frame(driver: &Driver) -> (usize, [DVec3; 4]) {
     (outline[0].len(), std::array::from_fn(|k| outline[outline.len() - 4 + k][0]))
 }
 
-fn on_screen(driver: &Driver, point: DVec3) -> Pos2 {
+pub(super) fn on_screen(driver: &Driver, point: DVec3) -> Pos2 {
     let state = &driver.state().planet.state;
     let (scene, viewport) = (state.drawn.as_ref().unwrap(), state.viewport.unwrap());
     let place =
@@ -116,10 +116,10 @@ fn on_screen(driver: &Driver, point: DVec3) -> Pos2 {
 #[test]
 fn a_starting_region_is_found_and_its_frame_is_dragged_and_resized_with_the_dialog_open() {
     let (mut driver, _) = over_a_capital(Style::Natural);
-    press(&mut driver, &["Export…", "Find a starting region"]);
-    wait_for(&mut driver, "Find other regions");
+    press(&mut driver, &["Export or print…", "Find a starting region"]);
+    wait_for(&mut driver, "Find others");
     settle_maps(&mut driver);
-    wait_for(&mut driver, "440 cells");
+    wait_for(&mut driver, "440 hexes");
     assert!(
         driver
             .query_all_by_label_contains(", coast")
@@ -138,6 +138,6 @@ fn a_starting_region_is_found_and_its_frame_is_dragged_and_resized_with_the_dial
 
     let [corner, opposite] = [0, 2].map(|k| on_screen(&driver, moved[k]));
     drag(&mut driver, corner, corner.lerp(opposite, 0.5));
-    wait_for(&mut driver, "110 cells");
+    wait_for(&mut driver, "110 hexes");
     assert!(on_screen(&driver, frame(&driver).1[2]).distance(opposite) < 25.0);
 }

@@ -1,6 +1,8 @@
 //! The planet tab, driven by its labels and keys, with no GPU.
 
 mod campaign;
+mod export;
+mod first_minutes;
 mod game_map;
 mod notes;
 mod own_map;
@@ -32,12 +34,14 @@ fn opened() -> Driver {
 fn keys_change_the_level_and_leave_the_camera_and_the_world() {
     let mut driver = opened();
     let before = driver.state().planet.scene([1280, 800], None).unwrap();
-    driver.get_by_label_contains("10,242 cells\n240 km (149 mi)");
+    let hexes = |driver: &Driver| driver.get_by_label("Number of hexes").value().unwrap();
+    assert_eq!(hexes(&driver), "10,242");
+    driver.get_by_label_contains("240 km (149 mi)");
     for _ in 0..4 {
         driver.key_press(Key::Plus);
     }
     settle(&mut driver);
-    driver.get_by_label_contains("2,621,442 cells");
+    assert_eq!(hexes(&driver), "2,621,442");
     driver.key_press(Key::Minus);
     settle(&mut driver);
     let after = driver.state().planet.scene([1280, 800], None).unwrap();
@@ -53,19 +57,19 @@ fn keys_and_controls_choose_the_detail_and_the_big_hexes() {
         let planet = driver.state().planet.state.planet().unwrap();
         (planet.drawn_detail(), planet.outline_level.map(Level::get))
     };
-    assert_eq!(drawn(&mut driver), (Detail::Relief, None));
+    assert_eq!(drawn(&mut driver), (Detail::Full, None));
     keys(&mut driver, &[Key::D, Key::B]);
     assert_eq!(drawn(&mut driver), (Detail::Hexes, Some(3)));
-    press(&mut driver, &["View", "Full", "Big hexes"]);
+    press(&mut driver, &["Look", "More", "Full", "Big hexes"]);
     assert_eq!(drawn(&mut driver), (Detail::Full, None));
     keys(&mut driver, &[Key::L]);
     assert_eq!(drawn(&mut driver), (Detail::Relief, None), "another layer has one value to a hex");
 }
 
 #[test]
-fn the_view_opens_on_the_most_varied_land_unless_a_place_is_given() {
+fn the_view_opens_on_the_most_scenic_side_unless_a_place_is_given() {
     let looks_at_land = |driver: &Driver| {
-        let place = world(driver).most_varied_place();
+        let place = world(driver).most_scenic_place();
         driver.state().planet.view().camera.focus().distance(place.point()) < 1e-9
     };
     let view = PlanetView { seeks_land: true, ..Default::default() };
@@ -106,6 +110,7 @@ fn the_opening_view_holds_all_of_the_tallest_solid() {
 #[test]
 fn a_typed_seed_makes_its_world_and_its_letters_are_not_shortcuts() {
     let mut driver = opened();
+    press(&mut driver, &["Change"]);
     driver.get_by_role_and_label(Role::TextInput, "Seed").focus();
     driver.run_steps(2);
     driver.key_press_modifiers(Modifiers::COMMAND, Key::A);
@@ -147,8 +152,10 @@ fn the_pointer_describes_its_cell_and_the_legend_lists_what_is_in_view() {
     let [x, y] = [0, 1].map(|k| (origin_px[k] + size_px[k] / 2) as f32);
     driver.hover_at(egui::pos2(x, y - 20.0));
     driver.run_steps(2);
-    driver.get_by_label_contains("pentagon L2-A-0-0");
+    // The pentagon of diamond A is at the latitude whose tangent is 1/2.
+    driver.get_by_label_contains("26.57°N, 0.00°E");
     wait_until(&mut driver, |driver| driver.query_by_label("Water").is_some());
+    driver.get_by_label("Pentagon");
     assert!(driver.query_by_label("Forest").is_none());
 }
 
@@ -165,10 +172,10 @@ fn a_pinch_zooms_in() {
 #[test]
 fn with_no_dialog_a_path_field_exports_and_a_bad_folder_is_explained() {
     let (mut driver, folder) = (opened(), tempfile::tempdir().unwrap());
-    driver.get_by_label("Export…").click();
+    driver.get_by_label("Export or print…").click();
     for (name, outcome) in [("missing/a", "folder does not exist"), ("a", "Exported")] {
         driver.run_steps(3);
-        driver.get_by_label("Choose file…").click();
+        driver.get_by_label("Export OBJ…").click();
         type_path(&mut driver, &folder.path().join(name));
         wait_until(&mut driver, |driver| driver.query_by_label_contains(outcome).is_some());
     }
@@ -181,7 +188,7 @@ fn close_up_the_export_dialog_starts_on_a_sheet_and_says_its_pages_beforehand() 
     let mut driver = opened();
     driver.state_mut().planet.set_camera(Camera { altitude: 0.3, ..Camera::default() });
     driver.run_steps(3);
-    driver.get_by_label("Export…").click();
+    driver.get_by_label("Export or print…").click();
     let wait_for = |driver: &mut Driver, words: &str| {
         wait_until(driver, |driver| driver.query_by_label_contains(words).is_some());
     };
@@ -190,8 +197,9 @@ fn close_up_the_export_dialog_starts_on_a_sheet_and_says_its_pages_beforehand() 
         driver.get_by_role_and_label(Role::SpinButton, field).focus();
         type_path(&mut driver, Path::new(value));
     }
-    wait_for(&mut driver, "360 cells");
-    driver.get_by_role_and_label(Role::Slider, "Hex size").focus();
+    wait_for(&mut driver, "360 hexes");
+    press(&mut driver, &["More options"]);
+    driver.get_by_role_and_label(Role::Slider, "Hex on paper").focus();
     for _ in 0..12 {
         driver.run_steps(1);
         driver.key_press(Key::ArrowRight);
@@ -203,11 +211,11 @@ fn close_up_the_export_dialog_starts_on_a_sheet_and_says_its_pages_beforehand() 
     assert!(outline.len() == 5 && outline[0].len() == 4 * (12 + 30) - 1, "{}", outline[0].len());
 
     press(&mut driver, &["Cancel"]);
-    driver.get_by_label("Export…").click();
-    wait_for(&mut driver, "360 cells");
+    driver.get_by_label("Export or print…").click();
+    wait_for(&mut driver, "360 hexes");
 }
 
-/// Drags across the middle of the map on the Edit page, with an interruption half way.
+/// Drags across the middle of the map with a brush, with an interruption half way.
 fn paint(driver: &mut Driver, interrupt: impl FnOnce(&mut Driver)) {
     let [start, middle, end] = [700.0, 760.0, 820.0].map(|x| egui::pos2(x, 400.0));
     let button = |pos, pressed| egui::Event::PointerButton {
@@ -233,7 +241,7 @@ fn paint(driver: &mut Driver, interrupt: impl FnOnce(&mut Driver)) {
 #[test]
 fn a_stroke_keeps_the_brush_and_the_level_that_it_started_with() {
     let mut driver = opened();
-    press(&mut driver, &["Edit", "Set terrain"]);
+    press(&mut driver, &["Change", "Ground", "Set terrain"]);
     paint(&mut driver, |_| {});
     let undisturbed = driver.state().planet.campaign().recipe.set_cells.clone();
     assert!(
@@ -260,7 +268,7 @@ fn a_stroke_keeps_the_brush_and_the_level_that_it_started_with() {
 #[test]
 fn a_stroke_is_kept_when_the_page_the_tab_or_the_world_is_about_to_change() {
     let interruptions: [fn(&mut Driver); 4] = [
-        |driver| driver.get_by_label("View").click_accesskit(),
+        |driver| driver.get_by_label("Look").click_accesskit(),
         |driver| command(driver, Key::Num2),
         |driver| {
             command(driver, Key::N);
@@ -270,7 +278,7 @@ fn a_stroke_is_kept_when_the_page_the_tab_or_the_world_is_about_to_change() {
     ];
     for interrupt in interruptions {
         let mut driver = opened();
-        press(&mut driver, &["Edit", "Raise"]);
+        press(&mut driver, &["Change", "Ground", "Raise"]);
         paint(&mut driver, |driver| {
             interrupt(driver);
             driver.run_steps(3);
@@ -303,6 +311,7 @@ fn an_old_world_is_copied_to_the_new_ground_where_its_sea_can_rise() {
     let folder = tempfile::tempdir().unwrap();
     let (mut driver, path) = opened_on_old_world(folder.path());
     let old = driver.state().planet.campaign().clone();
+    press(&mut driver, &["Change"]);
     driver.get_by_label_contains("whose sea is fixed");
     assert_eq!(raise_the_sea(&mut driver), 0.0);
 
@@ -341,6 +350,7 @@ fn an_old_world_keeps_its_refinement_until_its_ground_is_regenerated() {
 #[test]
 fn a_hex_size_that_is_undone_is_no_longer_reported() {
     let mut driver = opened();
+    press(&mut driver, &["Change"]);
     type_into(&mut driver, "Hex size", "6mi");
     driver.run_steps(3);
     driver.get_by_label_contains("on a radius of");

@@ -35,7 +35,7 @@ pub(super) fn over_the_vale(campaign: Campaign) -> Driver {
     (launch.view.seeks_land, launch.view.look.style) = (true, Style::Paper);
     let mut driver = drive(launch);
     settle_people(&mut driver);
-    press(&mut driver, &["Notes"]);
+    press(&mut driver, &["Play", "Notes"]);
     driver
 }
 
@@ -271,7 +271,7 @@ fn a_founded_realm_gets_a_capital_and_a_description_even_where_nobody_lives() {
     nobody.settle(crate::people::Density::NOBODY, 0);
     for campaign in [PLAYED.0.clone(), nobody] {
         let mut driver = over_the_vale(campaign);
-        press(&mut driver, &["Edit", "Realms", "Found"]);
+        press(&mut driver, &["Change", "Realms", "Found"]);
         type_into(&mut driver, "Call it", "Westmark");
         drag(&mut driver, pos2(850.0, 250.0), pos2(1100.0, 250.0));
         settle_people(&mut driver);

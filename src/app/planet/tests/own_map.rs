@@ -9,7 +9,7 @@ use crate::world::Placement;
 
 /// Presses a button that asks for a file, gives it one, and waits for the label that follows.
 fn open_with(driver: &mut Driver, button: &str, path: &Path, label: &str) {
-    press(driver, &[button]);
+    press(driver, &[if button == "Open…" { "File" } else { "Change" }, button]);
     type_path(driver, path);
     wait_for_label(driver, label);
 }
@@ -75,7 +75,7 @@ fn a_flat_map_is_dragged_scaled_and_turned_and_a_small_one_is_offered_a_smaller_
     settle(&mut driver);
     let (world, centre) = (world(&driver), LatLon::new(40.0, -10.0).unwrap());
     assert!(!world.ground(crate::grid::CellId::at(centre, Level::BASE)).terrain.is_water());
-    let command = driver.state().planet.preferences().view.command_line();
+    let command = driver.state().planet.remembered_view().command_line();
     assert!(
         command.contains("--radius-km 199.09375")
             && command.contains("--turn 90 --centre 40,-10 --width 100km"),
@@ -113,7 +113,7 @@ fn a_tracing_and_a_list_of_places_are_undone_and_the_players_get_no_tracing() {
 fn opening_an_export_of_azgaar_gives_an_unsaved_world_with_no_file() {
     let mut driver = opened();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/azgaar-new.json");
-    open_with(&mut driver, "Open", &path, "base cells");
+    open_with(&mut driver, "Open…", &path, "base cells");
     use_it(&mut driver);
     wait_for_label(&mut driver, "2 states, 3 towns");
     press(&mut driver, &["OK"]);
@@ -124,6 +124,7 @@ fn opening_an_export_of_azgaar_gives_an_unsaved_world_with_no_file() {
     assert!(tab.campaign().markers.is_empty() && tab.campaign().has_imported_people());
     assert!(tab.state.world.is_unsaved());
 
+    press(&mut driver, &["Change"]);
     driver.get_by_role_and_label(Role::Slider, "People").focus();
     keys(&mut driver, &[Key::ArrowLeft; 12]);
     let campaign = driver.state().planet.campaign();

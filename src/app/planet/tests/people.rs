@@ -37,8 +37,8 @@ fn at_a_capital() -> (Driver, Feature) {
     assert!((1..30).contains(&BTreeMap::from_iter(shown(&driver)).len()), "a few great names");
     let capital =
         people(&driver).stored_places().into_iter().max_by_key(|place| place.population).unwrap();
-    press(&mut driver, &["View"]);
-    type_into(&mut driver, "Fly to", &capital.name.to_uppercase());
+    press(&mut driver, &["Look"]);
+    type_into(&mut driver, "Search", &capital.name.to_uppercase());
     settle_people(&mut driver);
     (driver, capital)
 }
@@ -107,7 +107,7 @@ fn a_place_is_described_edited_undone_and_kept_through_another_roll() {
         settle_people(driver);
         people(driver).feature(id)
     };
-    press(&mut driver, &["Another"]);
+    press(&mut driver, &["New name"]);
     assert_ne!(now(&mut driver).unwrap().name, generated.name);
     type_into(&mut driver, "Name", "Saltcote");
     settle_people(&mut driver);
@@ -128,7 +128,7 @@ fn a_place_is_described_edited_undone_and_kept_through_another_roll() {
 
     let (ground, around) = (world(&driver), Cap { middle: cell.point(), radius: km(30.0) });
     let before = people(&driver).features_near(around, Rank::Villages);
-    press(&mut driver, &["World", "Roll the people"]);
+    press(&mut driver, &["Change", "Roll the people"]);
     assert_eq!(now(&mut driver), Some(edited));
     assert!(
         people(&driver).features_near(around, Rank::Villages) != before
@@ -136,8 +136,8 @@ fn a_place_is_described_edited_undone_and_kept_through_another_roll() {
     );
     assert!(std::sync::Arc::ptr_eq(&ground, &world(&driver)));
 
-    press(&mut driver, &["View"]);
-    type_into(&mut driver, "Fly to", "saltcote");
+    press(&mut driver, &["Look"]);
+    type_into(&mut driver, "Search", "saltcote");
     settle_people(&mut driver);
     press(&mut driver, &["Secret"]);
     keys(&mut driver, &[Key::H]);
@@ -152,7 +152,7 @@ fn a_format_1_world_opens_without_people_and_offers_to_add_them() {
     let mut driver = drive(Launch { campaign, ..Launch::default() });
     settle_people(&mut driver);
     assert!(driver.state().planet.state.people.people().is_none());
-    press(&mut driver, &["People this world"]);
+    press(&mut driver, &["Change", "People this world"]);
     settle_people(&mut driver);
     assert!(people(&driver).stored_places().iter().any(|place| place.kind == PlaceKind::Capital));
     assert!(driver.state().planet.state.world.is_unsaved());
@@ -170,7 +170,7 @@ fn a_marker_stays_where_it_is_put_and_does_not_hide_a_villages_name() {
         Camera { altitude: Camera::MIN_ALTITUDE, ..Camera::default() }.over(cell.lat_lon());
     let mut driver = drive(launch);
     settle_people(&mut driver);
-    press(&mut driver, &["Notes"]);
+    press(&mut driver, &["Play", "Notes"]);
     let house = egui::pos2(766.0 - 16.0, 403.0 + 12.0);
     click(&mut driver, house);
     settle_people(&mut driver);

@@ -9,7 +9,8 @@ use super::people::{people, settle_people, shown};
 use crate::app::Launch;
 use crate::app::tab::TabKind;
 use crate::app::testing::driver::{
-    Driver, click, command, drag, drive, keys, press, type_into, type_path, wait_until, world,
+    Driver, click, command, drag, drive, export_as, keys, press, type_into, type_path, wait_until,
+    world,
 };
 use crate::campaign::{Campaign, CampaignHexes, Party};
 use crate::grid::{CellId, Level};
@@ -36,18 +37,16 @@ fn hex_at(driver: &mut Driver, position: Pos2) -> CellId {
 }
 
 fn fly_to(driver: &mut Driver, place: &str) {
-    press(driver, &["View"]);
-    type_into(driver, "Fly to", place);
+    press(driver, &["Look"]);
+    type_into(driver, "Search", place);
     settle_people(driver);
 }
 
 /// Exports an SVG from the open export dialog, and returns its text.
 fn print(driver: &mut Driver, path: &Path) -> String {
-    press(driver, &["SVG", "Choose file…"]);
-    type_path(driver, path);
-    wait_until(driver, |_| path.exists());
-    wait_until(driver, |driver| driver.query_by_label_contains("Exported").is_some());
-    driver.run_steps(5);
+    press(driver, &["SVG"]);
+    export_as(driver, "SVG", path);
+    press(driver, &["Done"]);
     std::fs::read_to_string(path).unwrap()
 }
 
@@ -57,6 +56,7 @@ fn at_the_start() -> Driver {
     launch.campaign.settle(Density::USUAL, 0);
     let mut driver = drive(launch);
     settle_people(&mut driver);
+    press(&mut driver, &["Change"]);
     type_into(&mut driver, "Hex size", "6mi");
     keys(&mut driver, &[Key::A]);
     settle_people(&mut driver);
@@ -87,7 +87,7 @@ fn a_campaign_is_prepared_played_printed_saved_and_reopened() {
     let ruin = (0..40).map(|k| MIDDLE + vec2(70.0, 2.0 * k as f32)).find(is_free).unwrap();
     let (start, goal) = (hex_at(&mut driver, MIDDLE), hex_at(&mut driver, ruin));
     driver.get_by_label_contains(" ft high");
-    press(&mut driver, &["Notes"]);
+    press(&mut driver, &["Play", "Notes"]);
     click(&mut driver, ruin);
     type_into(&mut driver, "Name", "Crow Keep");
     for (field, text) in
@@ -99,7 +99,7 @@ fn a_campaign_is_prepared_played_printed_saved_and_reopened() {
         driver.run_steps(2);
     }
 
-    press(&mut driver, &["Edit", "Lines", "Trail", "Find way"]);
+    press(&mut driver, &["Change", "Lines", "Trail", "Find way"]);
     for at in [MIDDLE, ruin] {
         click(&mut driver, at);
     }
@@ -127,6 +127,7 @@ fn a_campaign_is_prepared_played_printed_saved_and_reopened() {
     command(&mut driver, Key::Y);
 
     command(&mut driver, Key::E);
+    press(&mut driver, &["More options"]);
     type_into(&mut driver, "Save region as", "Vale");
     let masters = print(&mut driver, &path("own.svg"));
     keys(&mut driver, &[Key::H]);
@@ -187,7 +188,7 @@ fn lines_realms_names_lakes_and_fields_are_drawn_and_undone_on_a_world_without_p
         [vec2(-150.0, 0.0), vec2(150.0, 0.0), vec2(0.0, 150.0)].map(|by| MIDDLE + by);
     assert_eq!(hex_at(&mut driver, MIDDLE), middle);
 
-    press(&mut driver, &["Edit", "Water"]);
+    press(&mut driver, &["Change", "Ground", "Water"]);
     click(&mut driver, MIDDLE);
     press(&mut driver, &["Set terrain", "Paint farmland"]);
     click(&mut driver, low);

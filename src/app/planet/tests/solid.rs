@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::app::testing::driver::click;
+use crate::app::testing::driver::{click, export_as};
 use crate::grid::Goldberg;
 use crate::render::SolidModel;
 
@@ -17,7 +17,7 @@ fn on_goldberg_grid() -> Driver {
     let mut driver = opened();
     keys(&mut driver, &[Key::S]);
     settle(&mut driver);
-    type_into(&mut driver, "Number of cells", "1,500");
+    type_into(&mut driver, "Number of hexes", "1,500");
     assert_eq!(solid(&mut driver).grid().cell_count(), 1512);
     driver
 }
@@ -31,21 +31,20 @@ fn the_count_is_typed_or_stepped_and_one_switch_gives_plain_prisms() {
     assert!(stepped.is_board_game() && (1513..1700).contains(&stepped.grid().cell_count()));
     assert!(Arc::ptr_eq(&before, &world(&driver)));
 
-    type_into(&mut driver, "Number of cells", "5");
+    type_into(&mut driver, "Number of hexes", "5");
     driver.get_by_label_contains("from 12 to 1,100,000");
-    press(&mut driver, &["View", "Plain prisms"]);
+    press(&mut driver, &["Look", "More", "Plain prisms"]);
     let plain = solid(&mut driver);
     assert!(!plain.is_board_game() && plain.spec == stepped.spec);
 }
 
 #[test]
-fn the_pointer_names_a_goldberg_cell_and_an_observer_sees_from_it() {
+fn the_card_names_a_goldberg_cell_and_an_observer_sees_from_it() {
     let mut driver = on_goldberg_grid();
     let middle = egui::pos2(760.0, 400.0);
-    driver.hover_at(middle);
-    driver.run_steps(3);
+    click(&mut driver, middle);
     driver.get_by_label_contains("G9-5-");
-    press(&mut driver, &["Sight"]);
+    press(&mut driver, &["Play", "Sight"]);
     click(&mut driver, middle);
     let seen = |driver: &Driver| driver.state().planet.state.planet()?.source.visible.clone();
     wait_until(&mut driver, |driver| seen(driver).is_some());
@@ -76,7 +75,7 @@ fn a_click_anywhere_on_a_town_s_tile_selects_it_and_no_brush_paints_a_hidden_lev
     );
 
     let before = driver.state().planet.campaign().recipe.clone();
-    press(&mut driver, &["Edit"]);
+    press(&mut driver, &["Change", "Ground"]);
     click(&mut driver, egui::pos2(500.0, 500.0));
     assert!(driver.state().planet.campaign().recipe == before);
     press(&mut driver, &["Show a level"]);
@@ -87,10 +86,8 @@ fn a_click_anywhere_on_a_town_s_tile_selects_it_and_no_brush_paints_a_hidden_lev
 fn the_export_dialog_starts_on_the_grid_or_the_slab_that_is_shown() {
     let (mut driver, folder) = (on_goldberg_grid(), tempfile::tempdir().unwrap());
     let export = |driver: &mut Driver, name: &str| {
-        press(driver, &["Export…", "Choose file…"]);
-        type_path(driver, &folder.path().join(name));
-        let notice = format!("Exported {}", folder.path().join(name).display());
-        wait_until(driver, |driver| driver.query_by_label_contains(&notice).is_some());
+        press(driver, &["Export or print…"]);
+        export_as(driver, "OBJ", &folder.path().join(name));
         std::fs::read_to_string(folder.path().join(name))
             .unwrap()
             .lines()
@@ -99,7 +96,7 @@ fn the_export_dialog_starts_on_the_grid_or_the_slab_that_is_shown() {
             .to_owned()
     };
     assert!(export(&mut driver, "planet.obj").contains("GP(9,5), with pieces"));
-    press(&mut driver, &["View", "Slab"]);
+    press(&mut driver, &["Look", "More", "Slab"]);
     let middle = solid(&mut driver).slab().unwrap().middle();
     assert!(
         export(&mut driver, "slab.obj")

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::board::model::Paint;
+use crate::grid::Level;
 use crate::io::crc::Seal;
 use crate::value::colour::Rgb;
 use crate::world::Terrain;
@@ -20,9 +21,9 @@ fn matte_material(name: &str, colour: Rgb) -> String {
     format!("newmtl {name}\nKd {red:.4} {green:.4} {blue:.4}\n{MATTE}\n\n")
 }
 
-/// Writes a material for every terrain, so that the file is the same for every world.
-pub(crate) fn write_terrain_materials(output: &mut dyn Write) -> io::Result<()> {
-    let material = |terrain: &Terrain| matte_material(terrain.name(), terrain.colour());
+/// Writes a material for every terrain, in its colour on a level, so that the file is the same for every world.
+pub(crate) fn write_terrain_materials(output: &mut dyn Write, level: Level) -> io::Result<()> {
+    let material = |terrain: &Terrain| matte_material(terrain.name(), terrain.colour_on(level));
     write_sealed(output, &Terrain::ALL.iter().map(material).collect::<String>())
 }
 

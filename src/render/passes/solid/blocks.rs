@@ -8,13 +8,13 @@ use wgpu::BufferUsages;
 
 use crate::board::PieceShape;
 use crate::render::solid::{BlockDetail, BlockMesh, PieceInstance};
-use crate::render::{CameraView, Gpu, SolidModel};
+use crate::render::{CameraView, Gpu, Quality, SolidModel};
 
 /// The most cells in the blocks in view for which a large solid has full detail, and for which it has a vertex for each cell.
 const MAX_CELLS_IN_VIEW: [usize; 2] = [70_000, usize::MAX];
-/// In a window on a software rasteriser, the most cells in view for which a large solid has full detail, and for which it
-/// has a vertex for each cell. Such a rasteriser holds half a kilobyte for each triangle of a frame.
-const MAX_SOFTWARE_CELLS_IN_VIEW: [usize; 2] = [16_000, 90_000];
+/// At low quality, the most cells in view for which a large solid has full detail, and for which it
+/// has a vertex for each cell. A software rasteriser holds half a kilobyte for each triangle of a frame.
+const MAX_LOW_QUALITY_CELLS_IN_VIEW: [usize; 2] = [16_000, 90_000];
 /// How many blocks are built at a time, the nearest first: in full detail, and with a vertex for each cell.
 const BLOCKS_BUILT_AT_ONCE: [usize; 2] = [40, 400];
 
@@ -68,12 +68,7 @@ impl BlocksInView {
 
     /// Uploads the blocks that have come into view, and drops those that have left it. While some still lack their
     /// detail, returns the fraction that has it.
-    pub fn update(
-        &mut self,
-        gpu: &Gpu,
-        view: &CameraView,
-        is_software_window: bool,
-    ) -> Option<f32> {
+    pub fn update(&mut self, gpu: &Gpu, view: &CameraView, quality: Quality) -> Option<f32> {
         let (model, shell_radii) = (&self.model, self.model.shell_radii());
         let mut wanted: Vec<_> = model
             .blocks
@@ -83,7 +78,7 @@ impl BlocksInView {
             .collect();
         wanted.sort_by(|a, b| a.1.distance(view).total_cmp(&b.1.distance(view)));
         let [max_full, max_coarse] =
-            if is_software_window { MAX_SOFTWARE_CELLS_IN_VIEW } else { MAX_CELLS_IN_VIEW };
+            if quality == Quality::Low { MAX_LOW_QUALITY_CELLS_IN_VIEW } else { MAX_CELLS_IN_VIEW };
         let cells: usize = wanted.iter().map(|(_, block)| block.cells.len()).sum();
         let detail = if model.kept_detail() == BlockDetail::Full || cells <= max_full {
             BlockDetail::Full

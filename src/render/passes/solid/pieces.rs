@@ -16,18 +16,22 @@ const MIN_LANDMARK_CELL_PT: f64 = 3.0;
 /// All other pieces are drawn on cells of at least this width.
 pub(crate) const MIN_PIECE_CELL_PT: f64 = 10.0;
 
-pub(super) struct PieceDrawer {
+pub(super) struct PieceShapes {
     /// The vertices and the indices of all the shapes.
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     /// For each shape, its range in `indices`.
     index_ranges: Vec<Range<u32>>,
+}
+
+/// The pieces of one solid that are in view.
+pub(super) struct PieceInstances {
     instances: GrowingBuffer,
     /// For each shape, how many instances it has. They lie in `instances` in the order of the shapes.
     instance_counts: Vec<u32>,
 }
 
-impl PieceDrawer {
+impl PieceShapes {
     pub fn new(gpu: &Gpu) -> Self {
         let (mut vertices, mut indices, mut index_ranges) =
             (Vec::new(), Vec::<u32>::new(), Vec::new());
@@ -43,9 +47,13 @@ impl PieceDrawer {
             vertices: gpu.filled_buffer("piece vertices", &vertices, BufferUsages::VERTEX),
             indices: gpu.filled_buffer("piece indices", &indices, BufferUsages::INDEX),
             index_ranges,
-            instances: GrowingBuffer::new(gpu, "piece instances"),
-            instance_counts: Vec::new(),
         }
+    }
+}
+
+impl PieceInstances {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { instances: GrowingBuffer::new(gpu, "piece instances"), instance_counts: Vec::new() }
     }
 
     /// Uploads the pieces of the blocks in view whose cells are large enough to show them.
@@ -57,7 +65,7 @@ impl PieceDrawer {
         pixels_per_point: f32,
     ) {
         let middle_pt = in_view.model.spacing_in(view) / f64::from(pixels_per_point);
-        let mut by_shape = vec![Vec::new(); self.index_ranges.len()];
+        let mut by_shape = vec![Vec::new(); PieceShape::all().count()];
         for (&index, block) in &in_view.blocks {
             // Only ground that is more than twice as far as the middle counts as smaller, so no edge shows from above.
             let cell_pt = middle_pt
@@ -78,12 +86,12 @@ impl PieceDrawer {
         self.instances.write(gpu, &by_shape.concat());
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, shapes: &PieceShapes) {
+        pass.set_vertex_buffer(0, shapes.vertices.slice(..));
+        pass.set_index_buffer(shapes.indices.slice(..), wgpu::IndexFormat::Uint32);
         let mut offset = 0;
         for (indices, &count) in
-            self.index_ranges.iter().zip(&self.instance_counts).filter(|(_, count)| **count > 0)
+            shapes.index_ranges.iter().zip(&self.instance_counts).filter(|(_, count)| **count > 0)
         {
             // WebGL2-class devices cannot start at an instance other than the first.
             pass.set_vertex_buffer(1, self.instances.slice().slice(offset..));

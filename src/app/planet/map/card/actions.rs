@@ -2,12 +2,13 @@
 
 use egui::Ui;
 
-use crate::app::planet::command::{Commands, PlanetCommand};
+use crate::app::planet::command::{CameraCommand, Commands, PlanetCommand};
 use crate::app::planet::state::{
     Destination, DialogRequest, Effect, Moving, PlanetState, SelectionCommand,
 };
 use crate::app::widgets::controls;
 use crate::campaign::{MarkerKind, Subject};
+use crate::grid::LatLon;
 use crate::people::{PlaceEdit, PlaceKind, RenameArea};
 use crate::value::words::capitalised;
 
@@ -92,6 +93,12 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState, subject: Subject, commands:
         } else {
             ("Move", Moving::ByClick)
         };
+        offered.extend(state.selected_point().filter(|_| !state.hides_the_unknown()).map(
+            |point| {
+                let command = CameraCommand::SeeFromNearby(LatLon::of(point));
+                (("Go there", "Fly down to it, on the globe"), command.into())
+            },
+        ));
         offered.push((("Battle", "Open it as a Panzer map (M)"), PlanetCommand::CutPanzerMap));
         offered.push((
             (name, "The next click on the map moves it there. You can also drag it"),

@@ -1,22 +1,28 @@
 //! The card of the selected place, marker, hex or region: what it is, its notes, and the controls that change it.
 
 mod actions;
+mod cell;
 mod notes;
 
 use egui::{Context, Rect, RichText, TextEdit, Ui};
 
+use crate::app::planet::cell_facts::CellFacts;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, SelectionCommand, SubjectFacts};
 use crate::app::widgets::{controls, theme};
 use crate::campaign::MAX_NAME_CHARS;
 use crate::campaign::{CampaignView, Subject};
+use crate::grid::CellId;
 use crate::value::words::capitalised;
 use notes::NoteEditor;
 
-const WIDTH_PT: f32 = 330.0;
+/// The card's width on a narrow map and on a wide one.
+const WIDTH_PT: [f32; 2] = [260.0, 330.0];
 const MARGIN_PT: f32 = 12.0;
-/// The width of the map that the card covers, with its frame and its margins.
-const COVERED_WIDTH_PT: f32 = WIDTH_PT + 56.0;
+/// The width that the card's frame and margins add.
+const FRAME_PT: f32 = 56.0;
+/// The room that the card leaves beside the middle of the map, where a place that was flown to stands.
+const MIDDLE_CLEARANCE_PT: f32 = 60.0;
 /// The room that the card leaves for the compass.
 const COMPASS_PT: f32 = 56.0;
 /// The height of the card's frame, heading and buttons, and of the scale bar under it.
@@ -24,11 +30,6 @@ const FIXED_HEIGHT_PT: f32 = 210.0;
 
 fn id() -> egui::Id {
     egui::Id::unique("card")
-}
-
-/// The card's rectangle when it was last shown.
-pub(super) fn rect(ctx: &Context) -> Option<Rect> {
-    ctx.memory(|memory| memory.area_rect(id()))
 }
 
 /// Clears the undo history and the cursor of a text field that is not in use, since its text may be replaced meanwhile.
@@ -45,45 +46,87 @@ pub(super) struct Card {
     pub editor: NoteEditor,
     /// Whether the card stands at the right of the map, since its subject was clicked at the left.
     is_at_right: bool,
+    /// The cell that was selected in the last frame.
+    cell: Option<CellId>,
+    is_shown: bool,
 }
 
 impl Card {
+    /// Shows the card of the selected subject, or else of the selected cell.
     pub fn show(&mut self, ctx: &Context, map: Rect, state: &PlanetState, commands: &mut Commands) {
+        let width_pt =
+            (map.width() / 2.0 - FRAME_PT - MIDDLE_CLEARANCE_PT).clamp(WIDTH_PT[0], WIDTH_PT[1]);
+        let covered_pt = width_pt + FRAME_PT;
         let subject = state.selection.subject();
-        if self.editor.follow(subject) {
+        let cell = state.card_cell().filter(|_| subject.is_none());
+        if self.editor.follow(subject) | (std::mem::replace(&mut self.cell, cell) != cell) {
             let pointer = ctx.pointer_latest_pos().filter(|&at| map.contains(at));
             // After a click on one of its links, the card stays where it is.
             if pointer.is_none_or(|at| ctx.layer_id_at(at).is_none_or(|layer| layer.id != id())) {
-                self.is_at_right = pointer
-                    .is_some_and(|at| at.x < map.center().x.min(map.left() + COVERED_WIDTH_PT));
+                self.is_at_right =
+                    pointer.is_some_and(|at| at.x < map.center().x.min(map.left() + covered_pt));
             }
         }
-        let Some(subject) = subject else { return };
+        let cell_facts = cell.and_then(|cell| Some((cell, CellFacts::of(state, cell)?)));
+        self.is_shown = (subject.is_some() || cell_facts.is_some()) && !state.is_exporting;
+        if !self.is_shown {
+            return;
+        }
         let left =
-            if self.is_at_right { map.right() - COVERED_WIDTH_PT - COMPASS_PT } else { map.left() };
+            if self.is_at_right { map.right() - covered_pt - COMPASS_PT } else { map.left() };
         let area = egui::Area::new(id())
             .fixed_pos(egui::pos2(left, map.top()) + egui::Vec2::splat(MARGIN_PT))
             .constrain_to(map);
         area.show(ctx, |ui| {
             theme::card().show(ui, |ui| {
-                ui.set_width(WIDTH_PT);
-                let (campaign, facts) = (state.shown(), state.selection.facts());
-                if matches!(subject, Subject::Place(_)) && facts.is_none() {
-                    return controls::hint(ui, "Looking at the place…");
-                }
-                self.heading(ui, state, &campaign, subject, commands);
-                whereabouts(ui, facts, campaign.audience().is_players(), commands);
-                let height = (map.height() - FIXED_HEIGHT_PT).max(80.0);
-                let scrolled = egui::ScrollArea::vertical()
-                    .id_salt(format!("{subject:?}"))
-                    .max_height(height)
-                    .min_scrolled_height(height);
-                scrolled.show(ui, |ui| self.editor.show(ui, state, subject, commands));
-                if !state.is_read_only {
-                    actions::show(ui, state, subject, commands);
+                ui.set_width(width_pt);
+                match (subject, cell_facts) {
+                    (Some(subject), _) => self.of_subject(ui, map, state, subject, commands),
+                    (None, Some((cell, facts))) => cell::card(ui, state, cell, &facts, commands),
+                    (None, None) => {}
                 }
             });
         });
+    }
+
+    /// The card's rectangle in the last frame, if it was shown.
+    pub fn rect(&self, ctx: &Context) -> Option<Rect> {
+        ctx.memory(|memory| memory.area_rect(id())).filter(|_| self.is_shown)
+    }
+
+    fn of_subject(
+        &mut self,
+        ui: &mut Ui,
+        map: Rect,
+        state: &PlanetState,
+        subject: Subject,
+        commands: &mut Commands,
+    ) {
+        let (campaign, facts) = (state.shown(), state.selection.facts());
+        if matches!(subject, Subject::Place(_)) && facts.is_none() {
+            return controls::hint(ui, "Looking at the place…");
+        }
+        self.heading(ui, state, &campaign, subject, commands);
+        whereabouts(ui, facts, campaign.audience().is_players(), commands);
+        let height = (map.height() - FIXED_HEIGHT_PT).max(80.0);
+        let scrolled = egui::ScrollArea::vertical()
+            .id_salt(format!("{subject:?}"))
+            .max_height(height)
+            .min_scrolled_height(height);
+        scrolled.show(ui, |ui| {
+            self.editor.show(ui, state, subject, commands);
+            if let Some(facts) = state.card_cell().and_then(|cell| CellFacts::of(state, cell)) {
+                if !matches!(subject, Subject::Hex(_)) {
+                    ui.label(
+                        RichText::new("The hex that it stands in").small().color(theme::ACCENT),
+                    );
+                }
+                cell::table(ui, &facts, state.view.unit);
+            }
+        });
+        if !state.is_read_only {
+            actions::show(ui, state, subject, commands);
+        }
     }
 
     fn heading(
@@ -129,7 +172,7 @@ impl Card {
                 };
                 let is_unnamed_marker = name.is_empty() && matches!(subject, Subject::Marker(_));
                 let (button, tip) = (
-                    if is_unnamed_marker { "Invent" } else { "Another" },
+                    if is_unnamed_marker { "Invent" } else { "New name" },
                     "A name in the local language",
                 );
                 let has_language =

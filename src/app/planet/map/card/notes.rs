@@ -3,7 +3,9 @@
 use egui::{RichText, TextEdit, Ui};
 
 use crate::app::planet::command::Commands;
-use crate::app::planet::state::{Job, NoteField, PlanetState, SearchCommand, SelectionCommand};
+use crate::app::planet::state::{
+    Errand, Job, NoteField, PlanetState, SearchCommand, SelectionCommand,
+};
 use crate::app::widgets::{controls, note_text, theme};
 use crate::campaign::notes::MAX_NOTE_CHARS;
 use crate::campaign::notes::markdown::{escaped, plain_lines};
@@ -123,7 +125,7 @@ impl NoteEditor {
                 note_text::show(ui, &lines, facts.map_or(&[], |facts| &facts.broken_links))
                     .and_then(|target| Some((target, campaign.point_of(subject)?)))
             {
-                commands.push(SearchCommand::Follow(target, from));
+                commands.push(SearchCommand::Run(Errand::Link(target, from)));
             }
         }
     }
@@ -157,7 +159,7 @@ impl NoteEditor {
             text.to_owned()
         };
         let rows = match field {
-            _ if !is_edited => 2,
+            _ if !is_edited => 1,
             NoteField::Description => DESCRIPTION_ROWS,
             _ => NOTE_ROWS,
         };

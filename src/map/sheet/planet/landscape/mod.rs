@@ -77,7 +77,7 @@ impl<'a> Landscape<'a> {
                 DeepOcean, Sea, Shallows, SeaIce, Grassland, Steppe, Desert, Forest, Rainforest,
                 Taiga, Tundra, Rock, Snow,
             ];
-            let legend = shown.map(|terrain| look.entry(terrain)).into();
+            let legend = shown.map(|terrain| look.entry(terrain, crate::grid::Level::BASE)).into();
             GroundFill::Raster(pictures::natural(raster, &shore).into(), legend)
         } else {
             GroundFill::Vector(Covers::new(sheet, raster).into())

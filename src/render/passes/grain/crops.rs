@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
+use super::noise::unskewed;
 use crate::map::theme::natural::{CROPS, HEDGE};
 use crate::world::Seed;
 
@@ -12,11 +13,6 @@ const BLOCKS: i32 = 8;
 const STRIP_WIDTHS: [f32; 2] = [0.1, 0.26];
 /// The width of a hedge, in blocks.
 const HEDGE_WIDTH: f32 = 0.014;
-
-/// Converts lattice coordinates, whose axes are 120° apart, to Cartesian ones. 0.866 is sin 120°.
-fn unskewed(position: Vec2) -> Vec2 {
-    Vec2::new(position.x - 0.5 * position.y, 0.866 * position.y)
-}
 
 fn colour(rgb: [u8; 3]) -> Vec3 {
     Vec3::from(rgb.map(f32::from)) / 255.0

@@ -1,35 +1,19 @@
-//! The View page: the "Fly to" field, the camera, and the display options.
+//! The Look page's rarer options: the layer, the detail, the solid's form, what is marked, the unit and the quality.
 
 use egui::Ui;
 
-use super::search_box::SearchBox;
-use super::solid_controls;
-use crate::app::planet::command::{CameraCommand, Commands};
+use crate::app::planet::command::Commands;
 use crate::app::planet::region_size::size_on_screen;
-use crate::app::planet::state::{Effect, PlanetShape, PlanetState, ViewCommand};
-use crate::app::planet::{place_density_slider, remembered};
+use crate::app::planet::state::{PlanetShape, PlanetState, ViewCommand};
+use crate::app::planet::{place_density_slider, relief_slider};
 use crate::app::widgets::controls;
-use crate::grid::{CellId, GridSpec, Level, Region, RegionExtent};
+use crate::grid::{CellId, Level, Region, RegionExtent};
 use crate::map::theme::detail::Detail;
-use crate::render::{Camera, SolidForm, SolidModel};
-use crate::value::words::{self, Unit};
+use crate::map::theme::look::{Layer, Style};
+use crate::render::{Camera, Quality, SolidForm, SolidModel};
+use crate::value::Choice;
+use crate::value::words::{self, Unit, capitalised};
 
-/// What the shape buttons offer.
-#[derive(Clone, Copy, PartialEq)]
-enum ShapeChoice {
-    Planet(PlanetShape),
-    Slab,
-}
-
-const SHAPES: [(ShapeChoice, &str, &str); 3] = [
-    (ShapeChoice::Planet(PlanetShape::Globe), "Globe", "A smooth sphere (S)"),
-    (
-        ShapeChoice::Planet(PlanetShape::Solid),
-        "Solid",
-        "The planet as a board game, with any number of cells (S)",
-    ),
-    (ShapeChoice::Slab, "Slab", "The region on screen as a board game"),
-];
 /// A new slab has at most this many columns and rows, so that its pieces show well.
 const MAX_NEW_SLAB_HEXES: [u32; 2] = [22, 16];
 const DETAILS: [(Detail, &str, &str); 4] = [
@@ -47,26 +31,26 @@ const UNITS: [(Unit, &str, &str); 2] = [
     (Unit::Mi, "Miles", "Show distances in miles, and heights in feet"),
 ];
 
-pub(super) fn show(
-    ui: &mut Ui,
-    state: &PlanetState,
-    search: &mut SearchBox,
-    commands: &mut Commands,
-) {
+pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let view = &state.view;
-    search.show(ui, "Fly to", false, state, commands);
-    shape_buttons(ui, state, commands);
+    commands.edit(&view.look.layer, ViewCommand::Layer, |layer| {
+        controls::dropdown(
+            ui,
+            "Layer",
+            layer,
+            Layer::ALL,
+            Layer::title,
+            "What the colours show (L)",
+        )
+    });
     match view.shape {
         PlanetShape::Globe => {
             detail_controls(ui, state, commands);
-            tilt_slider(ui, view.camera, commands);
             relief_controls(ui, view.camera, state.world.settings().radius_km(), commands);
         }
-        PlanetShape::Solid => {
-            solid_controls::form_controls(ui, state, commands);
-            tilt_slider(ui, view.camera, commands);
-        }
+        PlanetShape::Solid => solid_controls(ui, state, commands),
     }
+    slab_box(ui, state, commands);
     ui.columns(2, |columns| {
         commands.edit(&view.decorations.grid, ViewCommand::Grid, |on| {
             // The board game's bevels show its cells.
@@ -89,31 +73,35 @@ pub(super) fn show(
         place_density_slider::show(ui, state, commands);
     }
     commands.edit(&view.unit, ViewCommand::Unit, |unit| controls::choice(ui, unit, &UNITS));
-    let buttons = [
-        ("Reset view", "Back to the whole planet (R)"),
-        ("Copy command", "Copy the command line that opens this world and view"),
-    ];
-    match controls::buttons(ui, &buttons) {
-        Some(0) => commands.push(CameraCommand::Reset),
-        Some(_) => {
-            ui.ctx().copy_text(remembered::view(state).command_line());
-            commands.push(Effect::Tell("The command line is on the clipboard.".to_owned()));
-        }
-        None => {}
+    commands.edit(&view.light.quality, ViewCommand::Quality, |quality| {
+        let tip = "Low draws faster, with coarser shadows and edges. Auto chooses it when there is no GPU";
+        controls::dropdown(ui, "Quality", quality, Quality::ALL, |quality| capitalised(quality.name()), tip)
+    });
+}
+
+fn slab_box(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    let mut is_slab = state.slab().is_some();
+    let tip = "Cut out the region on screen, and show it as a board game";
+    if ui.checkbox(&mut is_slab, "Slab").on_hover_text(tip).changed() {
+        let slab = slab_on_screen(state).filter(|_| is_slab);
+        commands.push(slab.map_or(ViewCommand::Shape(PlanetShape::Solid), ViewCommand::Slab));
     }
 }
 
-fn shape_buttons(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
-    let is_slab = matches!(state.solid_spec(), Some(GridSpec::Region(_)));
-    let current = if is_slab { ShapeChoice::Slab } else { ShapeChoice::Planet(state.view.shape) };
-    let mut chosen = current;
-    controls::choice(ui, &mut chosen, &SHAPES);
-    match chosen {
-        _ if chosen == current => {}
-        ShapeChoice::Planet(shape) => commands.push(ViewCommand::Shape(shape)),
-        ShapeChoice::Slab => slab_on_screen(state)
-            .into_iter()
-            .for_each(|slab| commands.push(ViewCommand::Slab(slab))),
+fn solid_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    let view = &state.view;
+    let style =
+        |is_paper: bool| ViewCommand::Style(if is_paper { Style::Paper } else { Style::Natural });
+    commands.edit(&(view.look.style == Style::Paper), style, |on| {
+        ui.checkbox(on, "Paper colours").on_hover_text("Paint the tiles like the printed map (V)")
+    });
+    let tip = "One flat face for each cell, in place of the board game's tiles and pieces";
+    commands.edit(&view.is_plain, ViewCommand::Plain, |on| {
+        ui.checkbox(on, "Plain prisms").on_hover_text(tip)
+    });
+    if view.is_plain {
+        commands
+            .edit(&view.relief, ViewCommand::SolidRelief, |relief| relief_slider::show(ui, relief));
     }
 }
 
@@ -147,15 +135,6 @@ fn detail_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         commands.edit(&level.get(), command, |number| {
             controls::slider(ui, "Their level", shown, number, 0..=Level::MAX.get() - 1, tip)
         });
-    }
-}
-
-fn tilt_slider(ui: &mut Ui, camera: Camera, commands: &mut Commands) {
-    let mut degrees = camera.tilt.to_degrees().round() as u8;
-    let range = 0..=Camera::MAX_TILT_RAD.to_degrees().round() as u8;
-    let tip = "Look toward the horizon, once the ground is near (T, or drag with the right button)";
-    if controls::slider(ui, "Tilt", format!("{degrees}°"), &mut degrees, range, tip).changed() {
-        commands.push(ViewCommand::TiltRad(f64::from(degrees).to_radians()));
     }
 }
 

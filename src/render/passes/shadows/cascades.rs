@@ -1,0 +1,87 @@
+//! The squares of the sun's view that the shadow map covers. Each holds one slice of the camera's view.
+//!
+//! *Sun space* has x to the right and y up as the sun sees them, and z toward the sun. It is in planet radii, from the eye.
+
+use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
+
+use crate::render::CameraView;
+use crate::render::sunlight::Sunlight;
+
+pub(super) const COUNT: usize = 4;
+/// The first two slices end at these multiples of the camera's range.
+const NEAR_SLICE_RANGES: [f64; 2] = [0.58, 1.2];
+/// The slices' sizes change in this many steps for each doubling of the range, and the sun's direction in steps of the
+/// second value. Between steps the map's texels stay where they are on the ground, so shadows do not crawl.
+const SIZE_STEPS: f64 = 4.0;
+const DIRECTION_STEP: f64 = 1.0 / 1024.0;
+/// A point reads the first cascade that has it within this fraction of the square's side from its middle.
+pub(super) const USED_HALF_SIDE: f64 = 0.49;
+
+/// A rectangle of sun space's x and y, around something that casts a shadow.
+#[derive(Clone, Copy)]
+pub(in crate::render) struct CasterBounds {
+    middle: DVec2,
+    half_size: DVec2,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cascade {
+    pub middle: DVec2,
+    pub side: f64,
+}
+
+pub(in crate::render) struct Cascades {
+    pub(super) sun_from_world: DMat3,
+    /// From the nearest to the farthest.
+    pub(super) squares: [Cascade; COUNT],
+}
+
+impl Cascades {
+    /// `side_px` is the side of one cascade in the shadow map.
+    pub fn new(view: &CameraView, sunlight: &Sunlight, side_px: u32) -> Self {
+        let stepped = |direction: DVec3| (direction / DIRECTION_STEP).round().normalize();
+        let to_sun = stepped(sunlight.to_sun);
+        let across = stepped(view.world_from_view.x_axis.cross(view.up)).cross(to_sun).normalize();
+        let sun_from_world = DMat3::from_cols(across, to_sun.cross(across), to_sun).transpose();
+
+        let [range, reach] = [view.range, sunlight.shadow_reach]
+            .map(|length| ((length.log2() * SIZE_STEPS).ceil() / SIZE_STEPS).exp2());
+        let [first, second] = NEAR_SLICE_RANGES.map(|ranges| ranges * range);
+        let ends = [0.0, first, second, (second * reach).sqrt(), reach];
+        let (to_corner, eye) =
+            (view.size.length() / 2.0 / view.focal_length(), (sun_from_world * view.eye).xy());
+        let square = |k: usize| {
+            // The smallest ball around the slice.
+            let (near, far) = (ends[k], ends[k + 1]);
+            let depth = (near.midpoint(far) * (1.0 + to_corner * to_corner)).min(far);
+            let side = (far - depth).hypot(far * to_corner) / USED_HALF_SIDE;
+            let (middle, texel) = (
+                (sun_from_world * view.world_from_view.z_axis).xy() * -depth,
+                side / f64::from(side_px),
+            );
+            Cascade { middle: ((eye + middle) / texel).round() * texel - eye, side }
+        };
+        Self { sun_from_world, squares: std::array::from_fn(square) }
+    }
+
+    /// The bounds of balls with one radius, whose centres are relative to the eye.
+    pub fn bounds(&self, centres: impl IntoIterator<Item = DVec3>, radius: f64) -> CasterBounds {
+        let points = centres.into_iter().map(|centre| (self.sun_from_world * centre).xy());
+        let (low, high) =
+            points.fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        CasterBounds { middle: low.midpoint(high), half_size: (high - low) / 2.0 + radius }
+    }
+
+    /// The cascades in which a caster's shadow can be read: those that it touches, up to the first that holds all of it.
+    pub(super) fn showing(&self, bounds: CasterBounds) -> impl Iterator<Item = usize> {
+        let distance = move |square: &Cascade, sign: f64| {
+            ((bounds.middle - square.middle).abs() + sign * bounds.half_size).max_element()
+                / square.side
+        };
+        // The margin leaves room for the next cascade's filter.
+        let holder =
+            self.squares.iter().position(|square| distance(square, 1.0) < USED_HALF_SIDE - 0.02);
+        (0..holder.map_or(COUNT, |k| k + 1))
+            .filter(move |&k| distance(&self.squares[k], -1.0) < 0.5)
+    }
+}

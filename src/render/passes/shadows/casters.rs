@@ -1,0 +1,55 @@
+//! A vertex buffer of instances that cast shadows, grouped by the cascades that they reach.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use bytemuck::Pod;
+
+use super::cascades::{Cascades, CasterBounds};
+use crate::render::Gpu;
+use crate::render::gpu::device::GrowingBuffer;
+
+pub(in crate::render) struct CasterBatches {
+    pub instances: GrowingBuffer,
+    /// Each batch's cascade, its mesh and its instances.
+    batches: Vec<(usize, u8, Range<u32>)>,
+}
+
+impl CasterBatches {
+    pub fn new(gpu: &Gpu, label: &'static str) -> Self {
+        Self { instances: GrowingBuffer::new(gpu, label), batches: Vec::new() }
+    }
+
+    /// Replaces the casters. Each is an instance, the number of the mesh that it is drawn with, and its bounds.
+    pub fn write<T: Pod>(
+        &mut self,
+        gpu: &Gpu,
+        cascades: &Cascades,
+        casters: impl Iterator<Item = (T, u8, CasterBounds)>,
+    ) {
+        let mut groups = BTreeMap::<_, Vec<T>>::new();
+        for (instance, mesh, bounds) in casters {
+            for cascade in cascades.showing(bounds) {
+                groups.entry((cascade, mesh)).or_default().push(instance);
+            }
+        }
+        let mut instances = Vec::new();
+        let batches = groups.into_iter().map(|((cascade, mesh), group)| {
+            let start = instances.len() as u32;
+            instances.extend(group);
+            (cascade, mesh, start..instances.len() as u32)
+        });
+        self.batches = batches.collect();
+        self.instances.write(gpu, &instances);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.batches.is_empty()
+    }
+
+    /// The mesh and the instances of each batch in a cascade.
+    pub fn in_cascade(&self, cascade: usize) -> impl Iterator<Item = (u8, Range<u32>)> {
+        let batches = self.batches.iter().filter(move |batch| batch.0 == cascade);
+        batches.map(|(_, mesh, instances)| (*mesh, instances.clone()))
+    }
+}
