@@ -53,6 +53,8 @@ pub(crate) struct ExportFlow {
     pub file_stem: String,
     /// The files that the export is made from, which it must not replace without asking.
     pub inputs: Vec<PathBuf>,
+    /// Where the handles of a region's frame are on screen. The preview keeps off them.
+    pub handles: Vec<egui::Pos2>,
     /// The file that was last chosen, whose folder is offered again.
     path: PathBuf,
     /// The stem that was suggested when `path` was chosen. While it is the same, the user's own name is offered again.
@@ -87,6 +89,7 @@ impl ExportFlow {
             picker: None,
             prompt: None,
             inputs: Vec::new(),
+            handles: Vec::new(),
             task: Task::default(),
             receipt: None,
         }
@@ -232,6 +235,7 @@ impl ExportFlow {
             ui,
             (format, request.clone(), self.revision),
             self.audience,
+            &self.handles,
             |max_px| work(format, request.clone(), max_px),
         ));
     }

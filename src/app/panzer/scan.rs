@@ -336,7 +336,7 @@ pub(super) fn opacity_slider(ui: &mut Ui, history: &mut MapHistory) {
             }
         });
     }
-    if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
+    if controls::is_released(&slider) || (slider.changed() && !slider.is_pointer_button_down_on()) {
         history.end_step();
     }
 }

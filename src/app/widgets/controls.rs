@@ -39,9 +39,21 @@ pub(crate) fn slider<N: Numeric>(
         });
         let slider =
             egui::Slider::new(value, range).show_value(false).clamping(egui::SliderClamping::Edits);
-        ui.add(slider).labelled_by(label.inner.id).on_hover_text(tip)
+        slider_track(ui, slider).labelled_by(label.inner.id).on_hover_text(tip)
     })
     .inner
+}
+
+/// Adds a slider that senses clicks too. egui's senses only drags, and so misses a press and a release that fall in
+/// one frame, as they do when frames are slow.
+pub(crate) fn slider_track(ui: &mut Ui, slider: egui::Slider<'_>) -> Response {
+    let response = ui.add(slider);
+    response.interact(Sense::CLICK) | response
+}
+
+/// Whether the pointer has let go of a slider in this frame, after a click or a drag.
+pub(crate) fn is_released(slider: &Response) -> bool {
+    slider.drag_stopped() || slider.clicked_by(egui::PointerButton::Primary)
 }
 
 /// Radio buttons in a row. Each option is a value, a name and a tooltip.
@@ -195,6 +207,13 @@ pub(crate) fn side_dialog<R>(
     let (inner, is_dismissed) = show_dialog(ctx, modal, title, WIDTH, contents);
     // The map beside this dialog is in use, so a click on it is no reason to close.
     (inner, is_dismissed && !is_click(ctx))
+}
+
+/// The part of the map that no [`side_dialog`] covers.
+pub(crate) fn beside_side_dialog(ctx: &egui::Context, map: Rect) -> Rect {
+    let dialog = ctx.memory(|memory| memory.area_rect(memory.top_modal_layer()?.id));
+    let side_dialog = dialog.filter(|dialog| dialog.left() < map.left() / 2.0);
+    map.with_min_x(side_dialog.map_or(map.left(), |dialog| map.x_range().clamp(dialog.right())))
 }
 
 /// Whether this frame ends a click. If a dialog is dismissed in such a frame, the cause is a click outside it, not Escape.

@@ -106,6 +106,8 @@ impl ExportDialog {
         if let Some((dialog, region)) = ExportFlow::dialog_rect(ctx).zip(self.draggable_region()) {
             self.form.follow_pointer(ctx, dialog, region, state, commands);
         }
+        self.export.handles = (self.draggable_region())
+            .map_or_else(Vec::new, |region| RegionFrame::handles_on_screen(region, state));
         let was_open = self.export.open;
         let chosen = self.export.show(ctx, &PURPOSES, notice, |ui, export| {
             if !self.form.show(ui, export, state, commands)? {
@@ -131,6 +133,9 @@ impl ExportDialog {
             move |progress: &Progress| export.run(&source.world(), source.people.as_ref(), progress)
         });
         self.export.start(ctx, work);
+        if !self.export.open {
+            self.form.finish(state, commands);
+        }
     }
 }
 

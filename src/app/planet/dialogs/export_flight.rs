@@ -20,7 +20,7 @@ impl ExportFlight {
             self.remember_view(state);
         }
         if state.solid_form().is_some() {
-            let text = "A map is framed on the globe. Solid brings your board game back.";
+            let text = "A map is framed on the globe. Your board game stays under Solid.";
             commands.push(Effect::Tell(text.to_owned()));
         }
         commands.push(ViewCommand::Shape(PlanetShape::Globe));
@@ -32,6 +32,10 @@ impl ExportFlight {
     /// Makes this the view to go back to, unless there is one already.
     pub fn remember_view(&mut self, state: &PlanetState) {
         self.left.get_or_insert(state.view);
+    }
+
+    pub fn has_left_solid(&self) -> bool {
+        self.left.is_some_and(|view| view.shape == PlanetShape::Solid)
     }
 
     /// Restores the view that the first flight left, if there is one.

@@ -79,6 +79,13 @@ impl ExportForm {
         }
     }
 
+    /// Ends the dialog after an export. A solid that gave way to the globe for a proposed region comes back.
+    pub fn finish(&mut self, state: &PlanetState, commands: &mut Commands) {
+        if self.flight.has_left_solid() {
+            self.cancel(state, commands);
+        }
+    }
+
     /// The chosen area, if it is a region.
     fn region(&self, state: &PlanetState) -> Option<(ExportArea, Region)> {
         let area = &self.choices().area;

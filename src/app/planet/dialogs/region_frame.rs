@@ -3,7 +3,7 @@
 //! A drag inside the frame moves it, a drag on a corner resizes it, and a drag elsewhere turns the globe.
 
 use egui::{Context, CursorIcon, Pos2, Rect};
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3, IVec2};
 
 use super::globe_pointer::{GlobePointer, HANDLE_PT};
 use crate::ValueError;
@@ -28,7 +28,7 @@ const CORNERS: [DVec2; 4] =
 /// A region's columns and rows as coordinates on the plane that touches the sphere at its middle.
 #[derive(Clone, Copy)]
 struct RegionAxes {
-    /// The step of one column, the step of one row, and the middle.
+    /// The step of one column, the step of one row, and the centre of the region's outline.
     basis: DMat3,
     half_size: DVec2,
 }
@@ -40,7 +40,9 @@ impl RegionAxes {
             |side: usize| walker.step(side).map_or(DVec3::ZERO, |next| next.cell.point() - middle);
         let basis =
             DMat3::from_cols((step(1) + step(2) - step(4) - step(5)) / 4.0, -step(0), middle);
-        Self { basis, half_size: DVec2::from(region.size().map(f64::from)) / 2.0 }
+        let size = IVec2::from(region.size());
+        let basis = DMat3 { z_axis: basis * centre_from_middle_cell(size).extend(1.0), ..basis };
+        Self { basis, half_size: size.as_dvec2() / 2.0 }
     }
 
     fn point(self, hexes: DVec2) -> DVec3 {
@@ -51,6 +53,14 @@ impl RegionAxes {
         let weights = self.basis.inverse() * point;
         weights.truncate() / weights.z.max(1e-9)
     }
+}
+
+/// The offset, in columns and rows, from a region's middle cell to the centre of its outline. An even count has one
+/// more after the middle than before it, and even columns sit half a hex lower than odd ones.
+fn centre_from_middle_cell(size: IVec2) -> DVec2 {
+    let is_middle_column_odd = (size.x + 1) / 2 % 2 == 1;
+    let stagger = if is_middle_column_odd { 0.25 } else { -0.25 };
+    (1 - size % 2).as_dvec2() / 2.0 + DVec2::Y * stagger
 }
 
 /// The columns and rows of a frame that follows the view.
@@ -107,6 +117,13 @@ impl RegionFrame {
     /// Lets the frame's middle follow the view again.
     pub fn release(&mut self) {
         (self.middle, self.drag) = (None, None);
+    }
+
+    /// Where the handles at a region's corners are on screen.
+    pub fn handles_on_screen(region: Region, state: &PlanetState) -> Vec<Pos2> {
+        let axes = RegionAxes::of(region);
+        let on_screen = |corner: DVec2| state.on_screen(axes.point(corner * axes.half_size));
+        CORNERS.into_iter().filter_map(on_screen).collect()
     }
 
     /// The outlines of the handles at a region's corners, for a view of this many radians to a point.
@@ -176,10 +193,10 @@ impl RegionFrame {
                     .abs()
                     .round()
                     .clamp(DVec2::ONE, DVec2::splat(Region::MAX_SIDE_HEXES.into()));
-                (self.middle, self.size) = (
-                    Some(axes.point(axes.hexes(point).midpoint(anchor))),
-                    Some(hexes.as_uvec2().into()),
-                );
+                let middle =
+                    axes.hexes(point).midpoint(anchor) - centre_from_middle_cell(hexes.as_ivec2());
+                (self.middle, self.size) =
+                    (Some(axes.point(middle)), Some(hexes.as_uvec2().into()));
             }
             _ => return false,
         }

@@ -206,9 +206,10 @@ impl MapView {
             }
         }
         self.markers.draw(overlay, &state.shown().markers, pictured, selected, &mut placer);
-        let corners = annotations::corners_in_use(overlay.rect)
-            .into_iter()
-            .filter(|_| state.view.decorations.scale);
+        let corners =
+            annotations::corners_in_use(controls::beside_side_dialog(ui.ctx(), overlay.rect))
+                .into_iter()
+                .filter(|_| state.view.decorations.scale);
         for rect in corners.chain(self.card.rect(ui.ctx())) {
             placer.reserve(vector(rect.center().to_vec2()), vector(rect.size()));
         }

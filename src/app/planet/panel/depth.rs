@@ -94,7 +94,8 @@ impl DepthControls {
                 .show_value(false)
                 .smart_aim(false);
             let tip = "Any number from 12 to about a million, with hexagons of even size (+ and -)";
-            if ui.add(slider).labelled_by(label.inner.id).on_hover_text(tip).changed() {
+            let slider = controls::slider_track(ui, slider).labelled_by(label.inner.id);
+            if slider.on_hover_text(tip).changed() {
                 chosen = Some(Ok(ViewCommand::Goldberg(STOPS[stop])));
             }
         });
@@ -193,27 +194,12 @@ fn level_slider(
             egui::Slider::new(&mut number, 0..=Level::MAX.get()).show_value(false).smart_aim(false);
         let tip =
             "Each level has four times the hexes of the one before. The + and - keys change it too";
-        let slider = ui.add(slider).labelled_by(label.inner.id);
+        let slider = controls::slider_track(ui, slider).labelled_by(label.inner.id);
         // On the slider, the tooltip would cover the number of hexes just as that changes.
         label.inner.on_hover_text(tip);
-        let clicked = level_clicked_in_one_frame(ui, &slider);
-        number = clicked.unwrap_or(number);
         // Beside a Goldberg grid the handle rests on the nearest level, which a click must be able to choose.
-        if slider.changed() || clicked.is_some() || (is_goldberg && slider.drag_stopped()) {
+        if slider.changed() || (is_goldberg && controls::is_released(&slider)) {
             commands.push(ViewCommand::Level(Some(Level::clamped(number))));
         }
     });
-}
-
-/// The level under a click whose press and release fall in one frame, as they do when frames are slow. egui's slider
-/// misses such a click.
-fn level_clicked_in_one_frame(ui: &Ui, slider: &egui::Response) -> Option<u8> {
-    let is_click =
-        ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_released());
-    let at = ui
-        .input(|input| input.pointer.interact_pos())
-        .filter(|_| is_click && slider.contains_pointer())?;
-    // egui keeps the handle, whose radius is this fraction of the height, inside the track.
-    let track = slider.rect.x_range().shrink(0.4 * slider.rect.height());
-    Some(egui::remap_clamp(at.x, track, 0.0..=f32::from(Level::MAX.get())).round() as u8)
 }

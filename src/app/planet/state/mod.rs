@@ -254,6 +254,15 @@ impl PlanetState {
         })
     }
 
+    /// Where a point of the unit sphere is drawn in the window, unless it is hidden.
+    pub fn on_screen(&self, point: glam::DVec3) -> Option<egui::Pos2> {
+        let (scene, viewport) = (self.drawn.as_ref()?, self.viewport?);
+        let in_map = scene.place(&scene.camera_view(self.view.camera, self.map_size()), point)?;
+        let origin =
+            egui::Pos2::from(viewport.origin_px.map(|px| px as f32)) / viewport.pixels_per_point;
+        Some(origin + egui::vec2(in_map.x as f32, in_map.y as f32))
+    }
+
     /// Whether the first picture is a solid whose people are not ready. Building it without them would be wasted work.
     fn solid_awaits_people(&self) -> bool {
         self.drawn.is_none()

@@ -154,6 +154,10 @@ fn a_map_of_a_solid_finds_a_region_to_play_in_and_a_model_goes_back_to_the_solid
     export_as(&mut driver, "SVG", &folder.path().join("map.svg"));
     let sheet = std::fs::read_to_string(folder.path().join("map.svg")).unwrap();
     assert!(sheet.contains(">0101<") && sheet.contains("id=\"Roads\""));
+    assert!(
+        driver.state().planet.state.solid_spec() == solid,
+        "the solid is back after the export"
+    );
 }
 
 #[test]

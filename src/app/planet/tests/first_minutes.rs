@@ -249,18 +249,22 @@ fn a_game_map_of_a_street_view_starts_on_the_country_around_it() {
 }
 
 #[test]
-fn a_click_within_one_slow_frame_moves_the_level_slider() {
+fn a_click_within_one_slow_frame_moves_a_slider() {
+    let click_middle = |driver: &mut Driver, name: &str| {
+        let pos = driver.get_by_role_and_label(Role::Slider, name).rect().center();
+        driver.event(Event::PointerMoved(pos));
+        driver.run_steps(2);
+        let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+        let events =
+            [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        driver.input_mut().events.extend(events);
+        driver.run_steps(2);
+        driver.state().planet.view()
+    };
     let mut driver = opened();
-    let pos = driver.get_by_role_and_label(Role::Slider, "Level").rect().center();
-    driver.event(Event::PointerMoved(pos));
-    driver.run_steps(2);
-    let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
-    driver.input_mut().events.extend([true, false].map(|pressed| Event::PointerButton {
-        pos,
-        button,
-        pressed,
-        modifiers,
-    }));
-    driver.run_steps(2);
-    assert_eq!(driver.state().planet.view().level, Some(Level::clamped(8)));
+    assert_eq!(click_middle(&mut driver, "Level").level, Some(Level::clamped(8)));
+    keys(&mut driver, &[Key::T]);
+    settle(&mut driver);
+    let tilt_rad = click_middle(&mut driver, "Tilt").camera.tilt;
+    assert!((tilt_rad - Camera::MAX_TILT_RAD / 2.0).abs() < 0.03, "{tilt_rad}");
 }

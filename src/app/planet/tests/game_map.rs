@@ -11,7 +11,9 @@ use super::people::{people, settle_people, shown};
 use crate::app::Launch;
 use crate::app::planet::state::WorldCommand;
 use crate::app::planet::*;
-use crate::app::testing::driver::{Driver, command, drag, drive, keys, press, wait_until, world};
+use crate::app::testing::driver::{
+    Driver, command, drag, drive, keys, press, type_path, wait_until, world,
+};
 use crate::board::{BoardSource, GameBoard};
 use crate::grid::{CellId, CellSet, Grid, Level, Region, RegionExtent};
 use crate::map::theme::look::Style;
@@ -103,14 +105,7 @@ fn frame(driver: &Driver) -> (usize, [DVec3; 4]) {
 }
 
 pub(super) fn on_screen(driver: &Driver, point: DVec3) -> Pos2 {
-    let state = &driver.state().planet.state;
-    let (scene, viewport) = (state.drawn.as_ref().unwrap(), state.viewport.unwrap());
-    let place =
-        scene.place(&scene.camera_view(state.view.camera, state.map_size()), point).unwrap();
-    Pos2::new(
-        place.x as f32 + viewport.origin_px[0] as f32,
-        place.y as f32 + viewport.origin_px[1] as f32,
-    )
+    driver.state().planet.state.on_screen(point).unwrap()
 }
 
 #[test]
@@ -140,4 +135,25 @@ fn a_starting_region_is_found_and_its_frame_is_dragged_and_resized_with_the_dial
     drag(&mut driver, corner, corner.lerp(opposite, 0.5));
     wait_for(&mut driver, "110 hexes");
     assert!(on_screen(&driver, frame(&driver).1[2]).distance(opposite) < 25.0);
+}
+
+#[test]
+fn the_handles_are_on_the_frame_s_corners_for_odd_and_even_sizes() {
+    let (mut driver, _) = over_a_capital(Style::Natural);
+    press(&mut driver, &["Export or print…"]);
+    for side in 5..=8 {
+        for field in ["Columns", "× rows"] {
+            driver.get_by_role_and_label(Role::SpinButton, field).focus();
+            type_path(&mut driver, Path::new(&side.to_string()));
+        }
+        let region = driver.state().planet.dialogs.framed_region().unwrap();
+        let members = region.members();
+        let corner_numbers = [[1, 1], [side, 1], [side, side], [1, side]];
+        for (handle, number) in frame(&driver).1.into_iter().zip(corner_numbers) {
+            let cell = members.iter().find(|member| member.number == number).unwrap().cell;
+            // A handle is half a column to the side of its cell, and a quarter or three quarters of a row above or below.
+            let hexes = handle.distance(cell.point()) / cell.spacing_rad();
+            assert!((0.4..1.0).contains(&hexes), "{number:?} of {side}: {hexes}");
+        }
+    }
 }
