@@ -38,7 +38,7 @@ fn natural_water(ground: Ground, shore: f32, material: Material, grain: Grain) -
 }
 
 // How far a pixel is past the threshold of each cover that has a material. Each is present where its value is positive.
-struct CoverMargins {
+struct MaterialMargins {
     woods: f32,
     rock: f32,
     snow: f32,
@@ -50,7 +50,7 @@ const OUTCROP_MARGIN = 0.14;
 const DRIFT_MARGIN = 0.014;
 const CROWN_MARGIN = 0.04;
 
-fn cover_margins(ground: Ground, steepness: f32, grain: Grain) -> CoverMargins {
+fn material_margins(ground: Ground, steepness: f32, grain: Grain) -> MaterialMargins {
     let noise = grain.broad;
     // Thin snow lingers in hollows.
     let drifts = 0.8 * noise.edge - 1.2 * ground.prominence * grain.strength;
@@ -59,21 +59,21 @@ fn cover_margins(ground: Ground, steepness: f32, grain: Grain) -> CoverMargins {
     // Dunes lie on gentle sand, and die down before they reach another material.
     let sand = ground.sand - 0.52 - 0.45 * steepness + 0.12 * noise.tone;
     let dunes = min(sand, 0.7 * min(-OUTCROP_MARGIN - rock, -CROWN_MARGIN - woods));
-    return CoverMargins(woods, rock, ground.snow + THIN_SNOW * drifts, dunes);
+    return MaterialMargins(woods, rock, ground.snow + THIN_SNOW * drifts, dunes);
 }
 
 // The material whose pattern a pixel reads.
-fn main_material(margins: CoverMargins, ground: Ground) -> u32 {
+fn main_material(margins: MaterialMargins, ground: Ground) -> u32 {
     var kind = select(MATERIAL_TURF, MATERIAL_SAND, margins.dunes > 0.0);
     kind = select(kind, MATERIAL_CANOPY, margins.woods > -CROWN_MARGIN);
     kind = select(kind, MATERIAL_SNOW, margins.snow > -DRIFT_MARGIN);
     kind = select(kind, MATERIAL_ROCK, margins.rock > select(-OUTCROP_MARGIN, 0.0, margins.snow > 0.0));
     // Open water takes its ripples from the turf.
-    return select(kind, select(MATERIAL_TURF, MATERIAL_FLOES, ground.snow > -0.97), ground.shore < -0.04);
+    return select(kind, select(MATERIAL_TURF, MATERIAL_FLOES, ground.ice > -0.97), ground.shore < -0.04);
 }
 
 // Treeless land. `natural::colour` has the same layers for flat maps.
-fn open_land(ground: Ground, margins: CoverMargins, material: Material, grain: Grain) -> Finish {
+fn open_land(ground: Ground, margins: MaterialMargins, material: Material, grain: Grain) -> Finish {
     var colour = natural_open_by_lushness(ground.lushness * (1.0 + (0.24 - 0.08 * grain.closeness) * grain.broad.tone));
     let alpine = linear_step(NATURAL_ALPINE_SNOW.x, NATURAL_ALPINE_SNOW.y, ground.snow);
     colour = mix(colour, natural_alpine_by_snow(ground.snow), NATURAL_ALPINE_OPACITY * alpine);
@@ -106,7 +106,7 @@ struct Land {
     snow: f32,
 }
 
-fn natural_land(ground: Ground, steepness: f32, shore: f32, margins: CoverMargins, material: Material, grain: Grain, land_use: LandUse) -> Land {
+fn natural_land(ground: Ground, steepness: f32, shore: f32, margins: MaterialMargins, material: Material, grain: Grain, land_use: LandUse) -> Land {
     let noise = grain.broad;
     let small = material.small;
     let uncleared = 1.0 - max(land_use.farmed, land_use.built);

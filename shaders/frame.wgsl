@@ -38,14 +38,15 @@ fn level_weight(level: f32, lod: f32) -> f32 {
     return saturate((lod + 1.0 - level) / LOD_FADE_LEVELS);
 }
 
-// The sun is behind the viewer's left shoulder, so the side of the planet in view is always lit.
-fn sun_direction() -> vec3f {
+// The direction of the light on the sphere as a whole, which the time of day does not move. It is behind the viewer's
+// left shoulder, so the side of the planet in view is always lit.
+fn orbit_light_direction() -> vec3f {
     return normalize(-frame.planet_centre / frame.centre_distance + 0.42 * (frame.ground_up - frame.ground_right));
 }
 
 // The brightness of the sphere where it has this normal.
 fn sunlight(normal: vec3f) -> f32 {
-    return 0.44 + 0.58 * smooth_step(-0.45, 1.0, dot(normal, sun_direction()));
+    return 0.44 + 0.58 * smooth_step(-0.45, 1.0, dot(normal, orbit_light_direction()));
 }
 
 // Converts a slope from world axes to light space: its rise along `frame.lit_slope` and `frame.side_slope`.

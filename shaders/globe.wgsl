@@ -1,5 +1,5 @@
 // The globe. Each instance is a patch of the lattice, and each pixel looks up its own hex and its own ground.
-// The switches, such as `PAPER` and `TILTED`, are constants that `GlobeVariant` generates.
+// The switches, such as `PAPER` and `GRAIN`, are constants that `GlobeVariant` generates. pipelines.rs adds `TILTED`.
 
 @group(2) @binding(0) var game_map: texture_2d<f32>;
 @group(2) @binding(1) var game_map_sampler: sampler;
@@ -80,7 +80,7 @@ fn vertex(packed_vertex: PackedPatchVertex, packed_instance: PackedPatchInstance
 
     let ray = normalize(position);
     let incidence = saturate(-dot(ray, normal));
-    let glint = pow(saturate(dot(reflect(ray, normal), sun_direction())), 14.0) * smooth_step(0.05, 0.8, frame.camera_range);
+    let glint = pow(saturate(dot(reflect(ray, normal), orbit_light_direction())), 14.0) * smooth_step(0.05, 0.8, frame.camera_range);
     let fresnel = frame.air_immersion * 0.8 * pow(1.0 - incidence, 4.0);
     out.reflection = vec4f(sky_colour(0.55 * incidence) * fresnel + vec3f(0.104, 0.117, 0.11) * glint, fresnel);
 
@@ -197,7 +197,7 @@ fn land_use_at(in: Varyings, grain: Grain) -> LandUse {
 
 // The fraction of the direct light that reaches the pixel. Only the natural terrain has shadows.
 fn sun_seen_at(in: Varyings, steepness: f32, bumps: vec2f) -> f32 {
-    if COASTLINE {
+    if !SHADOWS {
         return 1.0;
     }
     return sun_seen(in.shadow_point, linear_step(0.03, 0.15, steepness) * (vec2f(0.0, SHADOW_LIFT_TEXELS) + SHADOW_RUFFLE_TEXELS * bumps));
@@ -219,7 +219,7 @@ struct TerrainPixel {
 fn full_detail_terrain(in: Varyings, pixel: PixelGround, slope: vec2f, grain: Grain, cell_px: f32) -> TerrainPixel {
     let ground = pixel.ground;
     let steepness = length(slope);
-    let margins = cover_margins(ground, steepness, grain);
+    let margins = material_margins(ground, steepness, grain);
     let material = sample_material(main_material(margins, ground), grain);
     let shore = ground.shore + 0.06 * material.mottling;
     let inland_px = shore / (0.8 * fwidth(shore) + 1e-5);

@@ -67,6 +67,8 @@ struct Ground {
     trees: f32,
     rock: f32,
     snow: f32,
+    // The concentration of the ice on water.
+    ice: f32,
     shore: f32,
     // The signed square root of the height, as a fraction of `FULL_HEIGHT_M`. Under water it gives the depth.
     root_height: f32,
@@ -78,13 +80,13 @@ struct Ground {
     scrub: f32,
 }
 
-// `bytes` has a column for each word of a `GroundTexel`.
+// `bytes` has a column for each word of a `GroundTexel`, but with `water_ice` in place of the river's size.
 fn decode_ground(bytes: mat4x4f) -> Ground {
     let relief = 2.0 * bytes[0] - 1.0;
     let cover = 2.0 * bytes[1].xyz - 1.0;
     let coast = 2.0 * bytes[2].xy - 1.0;
     return Ground(
-        relief.xyz, relief.w, cover.x, cover.y, cover.z, coast.x, coast.y,
+        relief.xyz, relief.w, cover.x, cover.y, cover.z, 2.0 * bytes[3].z - 1.0, coast.x, coast.y,
         bytes[1].w, bytes[2].z, bytes[2].w, bytes[3].x, bytes[3].y,
     );
 }
@@ -125,16 +127,24 @@ fn interpolated_bytes(first: u32, side: u32, far: u32, weights: vec3f) -> vec4f 
     return mat3x4f(masked_bytes(first), masked_bytes(side), masked_bytes(far)) * weights / vec4f(0xff, 0xff00, 0xff0000, 0xff);
 }
 
+// Interpolates the snow byte, which on water is ice, over the texels that are water. So a cold shore lends no ice to
+// open water. `covers` and `coasts` are words 1 and 2 of the three texels.
+fn water_ice(covers: vec3u, coasts: vec3u, weights: vec3f) -> f32 {
+    let water_weights = select(vec3f(0.0), weights, (coasts & vec3u(0x80)) == vec3u(0));
+    return dot(water_weights, vec3f(vec3i(covers & vec3u(0xff0000)))) / (0xff0000 * (water_weights.x + water_weights.y + water_weights.z + 1e-6));
+}
+
 fn sample_ground(origin: vec2f, position: vec2f) -> GroundSample {
     let at = texel_triangle(origin, position);
     let first = textureLoad(ground_atlas, at.first, 0);
     let side = textureLoad(ground_atlas, at.side, 0);
     let far = textureLoad(ground_atlas, at.far, 0);
+    let ice = water_ice(vec3u(first.y, side.y, far.y), vec3u(first.z, side.z, far.z), at.weights);
     let bytes = mat4x4f(
         interpolated_bytes(first.x, side.x, far.x, at.weights),
         interpolated_bytes(first.y, side.y, far.y, at.weights),
         interpolated_bytes(first.z, side.z, far.z, at.weights),
-        interpolated_bytes(first.w, side.w, far.w, at.weights),
+        vec4f(interpolated_bytes(first.w, side.w, far.w, at.weights).xy, ice, 0.0),
     );
 
     let river_words = vec3u(first.w, side.w, far.w);

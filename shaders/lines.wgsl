@@ -80,6 +80,6 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     let inside_px = in.half_width_px - abs(in.offset_px);
     let covered = min(saturate(0.5 + inside_px), 2.0 * in.half_width_px);
     let cased = in.colour * covered + in.casing_colour * saturate(0.5 + inside_px + in.casing_px) * (1.0 - covered);
-    let light = mix(SKY_LIGHT, vec3f(1.0), sun_seen(in.shadow_point, vec2f(0.0)));
+    let light = flat_light(sun_seen(in.shadow_point, vec2f(0.0)));
     return cased * vec4f(light, 1.0) * select(1.0, linear_step(0.38, 0.28, abs(fract(in.dashes) - 0.5)), in.pattern == PATTERN_DASHED);
 }

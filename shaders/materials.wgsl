@@ -52,7 +52,10 @@ fn shape_coverage(value: f32, softness: f32) -> f32 {
 fn material_texel(kind: u32, grain: Grain, repeats: f32) -> vec4f {
     let uv = grain.position * (repeats / TILE_SIDE);
     if FULL_QUALITY {
-        return (2.0 * textureSampleBias(patterns, pattern_sampler, uv, kind, MATERIAL_MIP_BIAS) - 1.0) * grain.strength;
+        // `repeats` jumps at the edge of woods, so the derivatives of `uv` itself would choose the smallest mip level there.
+        let scale = exp2(MATERIAL_MIP_BIAS) * repeats / TILE_SIDE;
+        let texel = textureSampleGrad(patterns, pattern_sampler, uv, kind, scale * dpdx(grain.position), scale * dpdy(grain.position));
+        return (2.0 * texel - 1.0) * grain.strength;
     }
     return (2.0 * textureSample(patterns, pattern_sampler, uv, kind) - 1.0) * grain.strength;
 }
@@ -137,7 +140,7 @@ fn snow_finish(ground: Ground, steepness: f32, material: Material, grain: Grain)
 fn sea_ice(ground: Ground, material: Material, grain: Grain, light_from_lattice: mat2x2f) -> vec4f {
     let large = material.large;
     let small = material.small;
-    let concentration = ground.snow + 0.3 * grain.broad.edge * (1.0 - ground.snow * ground.snow);
+    let concentration = ground.ice + 0.3 * grain.broad.edge * (1.0 - ground.ice * ground.ice);
     let gap = 0.4 * (1.0 - concentration) - 1.08;
     let plates = shape_coverage(min(large.shape - gap, 1.1 * concentration - large.tone), 0.01);
     let brash = shape_coverage(min(small.shape - gap, 1.1 * concentration - small.tone - 0.1), 0.01);

@@ -7,7 +7,7 @@
 // At full quality, the radius of a shadow's soft edge, in texels.
 const PENUMBRA_TEXELS = 1.4;
 // The fraction of the direct light that a shadow takes. The rest stands in for light from the ground around it.
-const SHADOW_DEPTH = 0.88;
+const SHADOW_STRENGTH = 0.88;
 
 // The clip position of a caster's vertex, in the cascade that is being drawn.
 fn caster_clip(position: vec3f) -> vec4f {
@@ -23,7 +23,7 @@ fn shadow_point(position: vec3f, up: vec3f) -> vec4f {
     }
     // Shadows fade out with distance, and before the sun sets behind the planet itself.
     let fade = linear_step(1.0, 0.7, length(position) / shadows.reach) * linear_step(0.02, 0.08, dot(up, shadows.to_sun));
-    return vec4f((shadows.sun_from_eye * vec4f(position, 1.0)).xyz, SHADOW_DEPTH * shadows.opacity * fade);
+    return vec4f((shadows.sun_from_eye * vec4f(position, 1.0)).xyz, SHADOW_STRENGTH * shadows.opacity * fade);
 }
 
 // The fraction of the direct light that reaches a `shadow_point`, by percentage-closer filtering.

@@ -1,21 +1,10 @@
-//! The sun's position, and the quality setting that decides how much work its light may take.
+//! The user's choices of light: the sun's position, and the quality that it is drawn at.
 
 use std::ops::RangeInclusive;
 
+use super::quality::Quality;
 use crate::ValueError;
-use crate::value::{choices, within};
-
-choices! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) enum Quality {
-        /// Low in a window on a software rasteriser, and otherwise full
-        Auto = "auto",
-        /// The sharpest shadows and the smoothest edges
-        Full = "full",
-        /// Coarser shadows and edges, for faster frames
-        Low = "low",
-    }
-}
+use crate::value::within;
 
 /// The sun over a tilted view or a board game, as a time of day. It rises on the viewer's left, and sets on the right.
 #[derive(Clone, Copy, Debug, PartialEq)]

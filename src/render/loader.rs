@@ -84,7 +84,7 @@ impl SceneLoader {
         }
     }
 
-    pub fn is_cross_fading(&self) -> bool {
+    pub fn is_in_transition(&self) -> bool {
         self.fading.is_some()
     }
 
@@ -142,11 +142,11 @@ impl SceneLoader {
         let last_s = std::mem::replace(&mut self.last_time_s, scene.time_s);
         self.tiles.receive(gpu, last_s.filter(|_| !is_new_world), self.is_moving);
         let frame_s = scene.time_s.zip(last_s).map(|(now_s, last_s)| now_s - last_s);
+        let is_shown = self.shown.as_ref().is_some_and(|shown| shown.planet == scene.planet);
         self.fading.take_if(|(old, transition)| {
-            has_secrets(old) || frame_s.is_none_or(|frame_s| transition.advance(frame_s))
+            has_secrets(old) || frame_s.is_none_or(|frame_s| transition.advance(frame_s, !is_shown))
         });
         self.follow(scene);
-        let is_shown = self.shown.as_ref().is_some_and(|shown| shown.planet == scene.planet);
         let mut next = (!is_shown).then(|| ViewMesh::new(&scene.planet, scene));
         let old =
             self.fading.iter().map(|(mesh, _)| mesh).chain(self.shown.iter().filter(|_| !is_shown));
@@ -167,7 +167,10 @@ impl SceneLoader {
         let may_lag = !is_new_world
             && planet.drawn_detail() != Detail::Hexes
             && self.shown.as_ref().is_some_and(|shown| shown.planet.solid.is_none());
-        if missing_hexes == 0
+        let awaits_growth = self.shown.is_some()
+            && self.fading.as_ref().is_some_and(|(_, transition)| transition.is_growth());
+        if !awaits_growth
+            && missing_hexes == 0
             && (missing_ground == 0 || may_lag)
             && let Some(next) = next
         {

@@ -18,7 +18,10 @@ use super::passes::trees::TreePass;
 use super::passes::{lines, sky};
 use super::sunlight::Sunlight;
 use super::tiles::TileCache;
-use super::{CameraView, Gpu, PlanetScene, Quality, RenderTarget, RoadsAndBuildings, Scene};
+use super::{
+    CameraView, Gpu, PlanetScene, Quality, QualityTier, RenderMode, RenderTarget,
+    RoadsAndBuildings, Scene,
+};
 use crate::map::theme::look::Style;
 use crate::world::REFERENCE_RADIUS_M;
 
@@ -29,25 +32,6 @@ const NEAREST_TILTED_GROUND: f64 = 0.35;
 
 /// A board game with fewer cells than this is too angular for a round atmosphere.
 const MIN_CELLS_WITH_AIR: usize = 70;
-
-/// Whether frames must keep up with a user.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RenderMode {
-    Interactive,
-    /// A single picture, for which quality matters more than speed.
-    Still,
-}
-
-impl RenderMode {
-    /// The quality that a setting means on this device: full or low.
-    fn resolve(self, setting: Quality, gpu: &Gpu) -> Quality {
-        match setting {
-            Quality::Auto if self == Self::Interactive && gpu.is_software() => Quality::Low,
-            Quality::Auto => Quality::Full,
-            chosen => chosen,
-        }
-    }
-}
 
 /// What the passes write to each pixel.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,8 +53,7 @@ pub(crate) struct PlanetRenderer {
     format: wgpu::TextureFormat,
     output: FragmentOutput,
     mode: RenderMode,
-    /// Full or low.
-    quality: Quality,
+    quality: QualityTier,
     /// The multisample count for the solid, and at full quality for the tilted globe.
     max_samples: u32,
     pub(super) loader: SceneLoader,
@@ -95,13 +78,19 @@ pub(crate) struct PlanetRenderer {
 }
 
 /// Binds the textures that `ground.wgsl` and `hexes.wgsl` read.
-fn tile_binding(gpu: &Gpu, tiles: &TileCache, grain: &GrainTextures, quality: Quality) -> Binding {
+fn tile_binding(
+    gpu: &Gpu,
+    tiles: &TileCache,
+    grain: &GrainTextures,
+    quality: QualityTier,
+) -> Binding {
     gpu.binding("tiles", &Vec::from_iter(tiles.resources().chain(grain.resources(gpu, quality))))
 }
 
 impl PlanetRenderer {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, mode: RenderMode) -> Self {
-        Self::with_output(gpu, format, FragmentOutput::Colour, mode)
+    /// `quality` is the setting that the first scene will have. Its pipelines are compiled before that scene is ready.
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, mode: RenderMode, quality: Quality) -> Self {
+        Self::with_output(gpu, format, FragmentOutput::Colour, mode, quality)
     }
 
     pub(super) fn with_output(
@@ -109,11 +98,12 @@ impl PlanetRenderer {
         format: wgpu::TextureFormat,
         output: FragmentOutput,
         mode: RenderMode,
+        quality: Quality,
     ) -> Self {
         let can_multisample = [format, DEPTH_FORMAT].into_iter().all(|format| {
             gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4)
         });
-        let quality = mode.resolve(Quality::Auto, gpu);
+        let quality = QualityTier::new(quality, mode, gpu);
         let (loader, game_map) = (SceneLoader::new(gpu), GameMapTexture::new(gpu, None));
         let grain = GrainTextures::new(gpu, mode == RenderMode::Interactive);
         let size_bytes = size_of::<FrameUniforms>() as u64;
@@ -168,12 +158,12 @@ impl PlanetRenderer {
 
     /// With multisampling a software rasteriser shades hidden ground too, and a frame takes four times as long.
     fn tilted_samples(&self) -> u32 {
-        if self.quality == Quality::Full { self.max_samples } else { 1 }
+        if self.quality == QualityTier::Full { self.max_samples } else { 1 }
     }
 
     /// Replaces all that depends on the quality, if the setting now means another.
     fn follow_quality(&mut self, gpu: &Gpu, setting: Quality) {
-        let quality = self.mode.resolve(setting, gpu);
+        let quality = QualityTier::new(setting, self.mode, gpu);
         if std::mem::replace(&mut self.quality, quality) != quality {
             self.tile_binding = tile_binding(gpu, &self.loader.tiles, &self.grain, quality);
             self.shadows = ShadowMap::new(gpu, quality);
@@ -228,7 +218,7 @@ impl PlanetRenderer {
         let SceneLoader { tiles, is_moving, is_loading, .. } = &self.loader;
         tiles.start_work(*is_moving);
         let pauses =
-            *is_loading && !is_moving && !self.loader.is_cross_fading() && gpu.is_software();
+            *is_loading && !is_moving && !self.loader.is_in_transition() && gpu.is_software();
         if pauses {
             tiles.when_idle(wake);
         }
@@ -319,13 +309,11 @@ impl PlanetRenderer {
             if let Some(solid) = self.solid.as_mut().filter(|_| planet.solid.is_some()) {
                 solid.draw(gpu, pass, is_colour);
             }
-            if is_globe_in_colour && is_last {
-                self.draw_on_ground(
-                    pass,
-                    &view,
-                    &Sunlight::new(scene.light.sun, &view, &planet),
-                    scene.viewport.pixels_per_point,
-                );
+            if is_globe_in_colour
+                && is_last
+                && let Some(shown) = &self.loader.shown
+            {
+                self.draw_on_ground(pass, &view, &shown.sunlight, scene.viewport.pixels_per_point);
             }
         }
     }

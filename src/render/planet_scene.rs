@@ -10,7 +10,7 @@ use super::surface::{DrawnSurface, LoadedHeights};
 use super::{Camera, CameraView, SolidModel, TileSource};
 use crate::grid::{CellId, Level};
 use crate::map::theme::detail::Detail;
-use crate::map::theme::look::{Layer, Look};
+use crate::map::theme::look::Layer;
 use crate::people::{Audience, PlaceId};
 use crate::world::FINEST_SIMPLE_LEVEL;
 
@@ -112,7 +112,7 @@ impl PlanetScene {
         match &self.solid {
             Some(solid) => marks_pentagons(solid.grid()),
             None => {
-                self.source.look == Look::default()
+                self.source.look.is_natural_terrain()
                     && self.level <= FINEST_SIMPLE_LEVEL
                     && self.drawn_detail() == Detail::Hexes
             }

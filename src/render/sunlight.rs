@@ -8,7 +8,6 @@ use std::f64::consts::{FRAC_PI_4, PI, TAU};
 use glam::{DVec3, Vec3};
 
 use super::{CameraView, PlanetScene, Sun};
-use crate::map::theme::look::Look;
 use crate::value::curves::{curve, smoothstep};
 
 /// The bearing of a relief map's light, clockwise from up the picture.
@@ -52,7 +51,7 @@ pub(super) struct Sunlight {
 /// Whether a planet has shadows when tilted. They would falsify a data layer's colours, and look like hidden ground.
 fn has_shadows(planet: &PlanetScene) -> bool {
     planet.solid.is_none()
-        && planet.source.look == Look::default()
+        && planet.source.look.is_natural_terrain()
         && planet.source.visible.is_none()
 }
 
@@ -61,7 +60,8 @@ impl Sunlight {
         let right = view.world_from_view.x_axis;
         let (zenith, tilt_rad) =
             (right.cross(view.up), view.world_from_view.z_axis.dot(view.up).abs().min(1.0).asin());
-        let swing = smoothstep(0.0, SWING_TILT_RAD, tilt_rad);
+        // Plain prisms keep a map's light, and the board game has a sun of its own.
+        let swing = f64::from(planet.solid.is_none()) * smoothstep(0.0, SWING_TILT_RAD, tilt_rad);
         let sun_bearing_rad = PI - BEARING_PER_HOUR_ANGLE * sun.hour_angle_rad();
         let shorter_turn_rad = (sun_bearing_rad - MAP_BEARING_RAD + PI).rem_euclid(TAU) - PI;
         let (sin, cos) = (MAP_BEARING_RAD + swing * shorter_turn_rad).sin_cos();
@@ -69,7 +69,7 @@ impl Sunlight {
         let elevation_deg = curve(&ELEVATIONS_DEG, sun.hour_angle_rad().abs().to_degrees());
         let (sin_elevation, cos_elevation) = elevation_deg.to_radians().sin_cos();
         let lowness = swing * smoothstep(HIGH_AND_LOW_DEG[0], HIGH_AND_LOW_DEG[1], elevation_deg);
-        let warmth = if planet.source.look == Look::default() { lowness } else { 0.0 };
+        let warmth = if planet.source.look.is_natural_terrain() { lowness } else { 0.0 };
         let fade_in = |[from, to]: [f64; 2], value| smoothstep(from, to, value);
         Self {
             lit_slope,

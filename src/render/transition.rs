@@ -9,6 +9,8 @@ const CROSS_FADE_S: f64 = 0.22;
 const GROWTH_S: f64 = 0.7;
 /// One frame advances a growth by at most this fraction, so that it shows however slow the frames are.
 const MAX_GROWTH_STEP: f64 = 1.0 / 6.0;
+/// A growth runs this many times as fast while another picture waits for it to end.
+const HURRY: f64 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TransitionKind {
@@ -60,11 +62,17 @@ impl Transition {
         Some(Self { kind, progress: 0.0 })
     }
 
-    /// Moves on by one frame. Returns whether the transition has ended.
-    pub fn advance(&mut self, frame_s: f64) -> bool {
+    /// Whether cells are growing or shrinking. They would jump to their last size if another picture cut in.
+    pub fn is_growth(self) -> bool {
+        self.kind != TransitionKind::CrossFade
+    }
+
+    /// Moves on by one frame, and by more if another picture is waiting. Returns whether the transition has ended.
+    pub fn advance(&mut self, frame_s: f64, is_awaited: bool) -> bool {
+        let speed = if is_awaited { HURRY } else { 1.0 };
         self.progress += match self.kind {
             TransitionKind::CrossFade => frame_s / CROSS_FADE_S,
-            _ => (frame_s / GROWTH_S).min(MAX_GROWTH_STEP),
+            _ => speed * (frame_s / GROWTH_S).min(MAX_GROWTH_STEP),
         };
         self.progress >= 1.0
     }

@@ -3,6 +3,10 @@
 use super::CellSample;
 use super::Terrain::*;
 use super::ground::CoverMargins;
+use crate::grid::Level;
+
+/// The coarsest level whose terrains include biomes, such as ice and marsh.
+pub(crate) const FIRST_BIOME_LEVEL: Level = Level::clamped(5);
 
 /// The land cover of one cell, as amounts that can be interpolated between cells.
 #[derive(Clone, Copy)]

@@ -52,7 +52,7 @@ pub use visibility::PlanetSight;
 
 pub(crate) use base::{BaseLayer, Crossing, Landform, LevelGraph, REFERENCE_RADIUS_M, Refinement};
 pub(crate) use colour::{FINEST_SIMPLE_LEVEL, natural_colour};
-pub(crate) use cover::CoverAmounts;
+pub(crate) use cover::{CoverAmounts, FIRST_BIOME_LEVEL};
 pub(crate) use edits::{Brush, SetCells, Stroke};
 pub(crate) use ground::{CellSample, PackedGround};
 pub(crate) use heightmap::{DrawnSea, Heightmap, HeightmapOptions, SeaMark, ShadeMeaning};

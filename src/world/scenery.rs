@@ -3,11 +3,9 @@
 use glam::Vec3;
 
 use super::Terrain::*;
-use super::{Ground, World};
+use super::{FIRST_BIOME_LEVEL, Ground, World};
 use crate::grid::{Band, LatLon, Level};
 
-/// The level whose terrains are counted: the coarsest that has biomes.
-const BIOME_LEVEL: Level = Level::clamped(5);
 /// The level whose cell centres are the candidate places.
 const CANDIDATE_LEVEL: Level = Level::clamped(3);
 /// The sine of the highest candidate latitude, so that north stays well up the picture.
@@ -120,7 +118,8 @@ fn score(middle: Vec3, cells: &[(Vec3, [f32; CRITERIA.len()])]) -> f32 {
 impl World {
     /// Returns the place from above which the whole planet looks its best.
     pub(crate) fn most_scenic_place(&self) -> LatLon {
-        let samples = Band::all(BIOME_LEVEL).flat_map(|band| band.pick(self.samples(band.rect())));
+        let samples =
+            Band::all(FIRST_BIOME_LEVEL).flat_map(|band| band.pick(self.samples(band.rect())));
         let meets = |ground: &Ground| {
             CRITERIA.each_ref().map(|criterion| f32::from((criterion.is_met)(ground)))
         };
@@ -145,7 +144,7 @@ mod tests {
     /// Whether the cells within 60° of a place have green land, sea, a range and ice, and more green land than desert.
     fn is_a_good_view(world: &World, place: LatLon) -> bool {
         let in_view =
-            BIOME_LEVEL.cells().filter(|cell: &CellId| cell.point().dot(place.point()) > 0.5);
+            FIRST_BIOME_LEVEL.cells().filter(|cell: &CellId| cell.point().dot(place.point()) > 0.5);
         let terrains = Vec::from_iter(in_view.map(|cell| world.ground(cell).terrain));
         let percent = |kinds: &[Terrain]| {
             100.0 * terrains.iter().filter(|terrain| kinds.contains(terrain)).count() as f64

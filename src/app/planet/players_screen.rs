@@ -33,6 +33,7 @@ impl PlayersScreen {
         let view = PlanetView {
             audience: Audience::Players,
             camera: master.state.view.camera,
+            light: master.state.view.light,
             ..PlanetView::default()
         };
         let campaign = Campaign::clone(&master.state.players_campaign());

@@ -76,11 +76,14 @@ impl Graphics {
     fn open(
         event_loop: &ActiveEventLoop,
         window: &Arc<Window>,
+        content: &mut impl WindowContent,
         textures: EguiTextures,
         reopened: Option<Instant>,
     ) -> Result<Self, GpuError> {
         let (surface, gpu) = WindowSurface::open(window, event_loop.owned_display_handle())?;
-        let painter = FramePainter::new(&gpu, surface.format, RenderMode::Interactive, textures);
+        let quality = content.planet().0.view().light.quality;
+        let painter =
+            FramePainter::new(&gpu, surface.format, RenderMode::Interactive, quality, textures);
         Ok(Self { painter, surface, gpu, reopened })
     }
 }
@@ -101,7 +104,7 @@ impl<C: WindowContent> NativeWindow<C> {
         proxy: &EventLoopProxy<UserEvent>,
         ctx: egui::Context,
         size: WindowSize,
-        content: C,
+        mut content: C,
     ) -> Result<Self, WindowError> {
         let title = content.title();
         // AccessKit must be attached before the window is first shown.
@@ -119,7 +122,8 @@ impl<C: WindowContent> NativeWindow<C> {
         );
         let window = event_loop.create_window(attributes);
         let window = Arc::new(window.map_err(|error| WindowError::Failed(error.to_string()))?);
-        let graphics = Graphics::open(event_loop, &window, EguiTextures::default(), None)?;
+        let graphics =
+            Graphics::open(event_loop, &window, &mut content, EguiTextures::default(), None)?;
         theme::apply(&ctx);
         Desktop::set(&ctx, &window, &graphics.gpu);
         let (waker, id) = (proxy.clone(), window.id());
@@ -188,7 +192,13 @@ impl<C: WindowContent> NativeWindow<C> {
         if reopened.is_some_and(|when| when.elapsed() < MIN_DEVICE_LIFE) {
             return Err(error);
         }
-        let graphics = Graphics::open(event_loop, &self.window, textures, Some(Instant::now()))?;
+        let graphics = Graphics::open(
+            event_loop,
+            &self.window,
+            &mut self.content,
+            textures,
+            Some(Instant::now()),
+        )?;
         Desktop::set(self.input.egui_ctx(), &self.window, &graphics.gpu);
         self.graphics = Some(graphics);
         self.content.notice().fail(format!("{error}. It has been opened again."));

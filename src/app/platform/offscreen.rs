@@ -25,7 +25,13 @@ impl Offscreen {
         let (canvas, ctx) = (Canvas::new(&gpu, size_px)?, egui::Context::default());
         theme::apply(&ctx);
         Ok(Self {
-            painter: FramePainter::new(&gpu, Canvas::FORMAT, mode, Default::default()),
+            painter: FramePainter::new(
+                &gpu,
+                Canvas::FORMAT,
+                mode,
+                launch.view.light.quality,
+                Default::default(),
+            ),
             shell: Shell::new(launch),
             gpu,
             canvas,
@@ -128,6 +134,7 @@ mod tests {
                 &gpu,
                 Canvas::FORMAT,
                 RenderMode::Interactive,
+                Default::default(),
                 lost.painter.into_textures(),
             );
             let canvas = Canvas::new(&gpu, size_px).unwrap();

@@ -6,7 +6,7 @@ use egui::epaint::ImageDelta;
 
 use crate::app::planet::PlanetTab;
 use crate::app::widgets::backdrop::{Backdrop, BackdropPass};
-use crate::render::{Gpu, GpuError, PlanetRenderer, RenderMode, RenderTarget, Scene};
+use crate::render::{Gpu, GpuError, PlanetRenderer, Quality, RenderMode, RenderTarget, Scene};
 
 /// A copy of each of egui's textures, as a whole picture and the later patches to it. egui sends them only once, and
 /// a device that replaces a lost one needs them again.
@@ -25,6 +25,7 @@ impl FramePainter {
         gpu: &Gpu,
         format: wgpu::TextureFormat,
         mode: RenderMode,
+        quality: Quality,
         textures: EguiTextures,
     ) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
@@ -35,7 +36,7 @@ impl FramePainter {
             }
         }
         let backdrop = BackdropPass::new(format);
-        Self { planet: PlanetRenderer::new(gpu, format, mode), egui, backdrop, textures }
+        Self { planet: PlanetRenderer::new(gpu, format, mode, quality), egui, backdrop, textures }
     }
 
     pub fn into_textures(self) -> EguiTextures {

@@ -2,19 +2,17 @@
 //!
 //! A cell either is ice or is not, and the line between the two can follow an isotherm. So near an edge, each cell
 //! takes the share of the cover in the coarser ground around it, with some noise. Away from an edge, and in a patch
-//! too small for the coarser ground to show, it keeps its own cover.
+//! too small for the coarser ground to show, it keeps its own kind of cover, and the noise only varies the amount.
 
 use glam::{Vec2, Vec4};
 
 use super::ground_cells::interpolated;
 use super::neighbourhood::Neighbourhoods;
 use crate::grid::{LatticePos, LatticeRect, Patch};
-use crate::world::{CoverAmounts, Seed, Terrain, World};
+use crate::world::{CoverAmounts, FIRST_BIOME_LEVEL, Seed, Terrain, World};
 
 /// An edge is blurred over the cells that are this many levels coarser.
 const BLUR_LEVELS: u8 = 3;
-/// No coarser level has ice or marsh among its terrains, so none can be blurred.
-const FIRST_BIOME_LEVEL: u8 = 5;
 /// The weight of each octave of noise, from the cell's own level to coarser ones: in edges, and in colours.
 const OCTAVE_WEIGHTS: [Vec2; 6] = [
     Vec2::new(0.5, 0.1),
@@ -55,7 +53,7 @@ impl SoftCover {
     pub fn new(world: &World, rect: LatticeRect) -> Self {
         let coarser = |rect: &LatticeRect| (rect.level.get() > 0).then(|| rect.coarser());
         let rects = Vec::from_iter(std::iter::successors(Some(rect), coarser));
-        let blur_levels = BLUR_LEVELS.min(rect.level.get().saturating_sub(FIRST_BIOME_LEVEL));
+        let blur_levels = BLUR_LEVELS.min(rect.level.get().saturating_sub(FIRST_BIOME_LEVEL.get()));
         let coarse = rects[usize::from(blur_levels)];
         let mut cells = Neighbourhoods::new(world, coarse, |sample| {
             let cover = CoverAmounts::of(sample);

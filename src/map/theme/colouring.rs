@@ -48,7 +48,7 @@ impl<'a> Colouring<'a> {
 
     /// Whether the board game's tiles take this colouring, in place of the colours of their covers.
     pub fn recolours_tiles(self) -> bool {
-        self.look != Look::default()
+        !self.look.is_natural_terrain()
     }
 
     /// The colour of a board's cell, before shading.

@@ -205,6 +205,11 @@ impl Look {
         }
     }
 
+    /// Whether this is the terrain in the natural style, whose colours are those of the ground itself.
+    pub fn is_natural_terrain(self) -> bool {
+        self == Self { style: Style::Natural, layer: Layer::Terrain }
+    }
+
     /// Whether this is the terrain in the paper style, which is drawn with symbols.
     pub fn is_paper_terrain(self) -> bool {
         self == Self { style: Style::Paper, layer: Layer::Terrain }

@@ -12,7 +12,7 @@ use std::thread::JoinHandle;
 use super::shadows::shadows_wgsl;
 use super::variant::{GlobeVariant, OPENING_VARIANTS};
 use super::{frame, globe, grain, houses, lines, sky, trees};
-use crate::render::Quality;
+use crate::render::QualityTier;
 use crate::render::gpu::pipeline::{PipelineSpec, PipelineTarget};
 use crate::render::gpu::wgsl::wgsl_constants;
 
@@ -31,7 +31,7 @@ pub(crate) enum PipelineKind {
 
 impl PipelineKind {
     /// `depth_samples` is `None` for a view from above, which has no depth buffer.
-    pub fn spec(self, depth_samples: Option<u32>, quality: Quality) -> PipelineSpec {
+    pub fn spec(self, depth_samples: Option<u32>, quality: QualityTier) -> PipelineSpec {
         let spec = match self {
             Self::Globe(variant) => globe::spec(variant),
             Self::Air => sky::air_spec(),
@@ -45,7 +45,7 @@ impl PipelineKind {
         };
         let switches = wgsl_constants!(
             TILTED = depth_samples.is_some(),
-            FULL_QUALITY = quality == Quality::Full
+            FULL_QUALITY = quality == QualityTier::Full
         );
         PipelineSpec {
             shader: [
@@ -76,7 +76,7 @@ type PipelineKey = (PipelineKind, Option<u32>);
 struct PipelineCompiler {
     device: wgpu::Device,
     layouts: PipelineLayouts,
-    quality: Quality,
+    quality: QualityTier,
     target: PipelineTarget,
     compiled: Mutex<HashMap<PipelineKey, Arc<OnceLock<wgpu::RenderPipeline>>>>,
     is_cancelled: AtomicBool,
@@ -118,6 +118,13 @@ impl PipelineCompiler {
         [GroundShadows, HouseShadows, TreeShadows]
             .into_iter()
             .for_each(|kind| compile(kind, Some(1)));
+        // A device that needs low quality has no time or memory to spare for a change of level near the ground.
+        if self.quality == QualityTier::Full {
+            for variant in GlobeVariant::common() {
+                let growing = GlobeVariant { growing: true, ..variant };
+                compile(Globe(growing), variant.tilted.then_some(tilted_samples));
+            }
+        }
     }
 }
 
@@ -133,7 +140,7 @@ impl PipelineCache {
     pub fn new(
         device: wgpu::Device,
         layouts: PipelineLayouts,
-        quality: Quality,
+        quality: QualityTier,
         target: PipelineTarget,
     ) -> Self {
         let (compiled, is_cancelled) = Default::default();
@@ -143,7 +150,7 @@ impl PipelineCache {
     }
 
     /// An empty cache of the same pipelines at another quality.
-    pub fn at_quality(&self, quality: Quality) -> Self {
+    pub fn at_quality(&self, quality: QualityTier) -> Self {
         let PipelineCompiler { device, layouts, target, .. } = &*self.compiler;
         Self::new(device.clone(), layouts.clone(), quality, *target)
     }

@@ -11,7 +11,7 @@ use crate::render::gpu::pipeline::{PipelineSpec, VertexInput};
 use crate::render::gpu::wgsl::{wgsl_constants, wgsl_struct};
 use crate::render::loader::ViewMesh;
 use crate::render::tiles::{TileCache, ground_wgsl};
-use crate::render::{Gpu, Quality};
+use crate::render::{Gpu, QualityTier};
 
 /// The number of trees along a cell's edge.
 const TREES_ACROSS: u32 = 6;
@@ -21,8 +21,9 @@ const NEAR_RANGE_CELLS: f64 = 32.0;
 const FAR_RANGE_CELLS: f64 = 64.0;
 /// At low quality, trees cast shadows only within this multiple of the camera's range, and only if they are near.
 const LOW_QUALITY_SHADOW_RANGES: f64 = 4.5;
-/// A tree's usual height, in cells. The tallest are half as tall again.
+/// A tree's usual height, and that of the tallest, in cells.
 const TREE_HEIGHT_CELLS: f64 = 0.21;
+const TALLEST_TREE_CELLS: f64 = 1.5 * TREE_HEIGHT_CELLS;
 /// A ball of this radius holds a cell's trees, even on a slope.
 const CELL_RADIUS_CELLS: f64 = 1.3;
 
@@ -167,7 +168,7 @@ impl TreePass {
         tiles: &TileCache,
         time_s: Option<f64>,
         cascades: Option<&Cascades>,
-        quality: Quality,
+        quality: QualityTier,
     ) {
         let source = &mesh.planet.source;
         // Trees would hide the dimming of ground that an observer cannot see.
@@ -184,11 +185,11 @@ impl TreePass {
         self.instances.write(gpu, &instances);
 
         let Some(cascades) = cascades else { return };
-        let shadow_cells = TREE_HEIGHT_CELLS / mesh.sunlight.sin_elevation;
+        let shadow_cells = TALLEST_TREE_CELLS / mesh.sunlight.sin_elevation;
         let low_quality_reach = LOW_QUALITY_SHADOW_RANGES * mesh.view.range;
         let shading = cells.iter().filter(|placed| {
             let is_in_reach = placed.middle.length() < low_quality_reach + placed.size;
-            (quality == Quality::Full || (placed.is_near() && is_in_reach))
+            (quality == QualityTier::Full || (placed.is_near() && is_in_reach))
                 && !placed.is_outside(sides, shadow_cells)
         });
         let caster = |placed: &PlacedCell| {

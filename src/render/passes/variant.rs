@@ -4,7 +4,7 @@
 //! every pixel, and because the two pictures of a cross-fade share their uniforms.
 
 use crate::map::theme::detail::Detail;
-use crate::map::theme::look::{Look, Style};
+use crate::map::theme::look::Style;
 use crate::map::theme::{natural, paper};
 use crate::render::gpu::wgsl::wgsl_constants;
 use crate::render::{CameraView, Decorations, PlanetScene};
@@ -19,7 +19,7 @@ pub(crate) struct GlobeVariant {
     pub paper: bool,
     /// Whether the picture of the game map lies over the hexes' colours.
     pub game_map: bool,
-    /// Whether the coast needs a line, because the colours do not show it.
+    /// Whether the colours are not those of the natural terrain. The coast then needs a line, and there are no shadows.
     pub coastline: bool,
     /// The strength of the hillshading over the hexes' own colours.
     pub shading_percent: u8,
@@ -50,7 +50,7 @@ impl GlobeVariant {
         Self {
             paper: look.style == Style::Paper,
             game_map: planet.is_game_map(),
-            coastline: look != Look::default(),
+            coastline: !look.is_natural_terrain(),
             shading_percent: (100.0 * look.relief_shading()) as u8,
             detail: planet.drawn_detail(),
             reads_hexes: planet.reads_hexes(decorations),
@@ -102,6 +102,7 @@ impl GlobeVariant {
             PAPER = self.paper,
             GAME_MAP = self.game_map,
             COASTLINE = self.coastline,
+            SHADOWS = !self.coastline,
             SHADING = f32::from(self.shading_percent) / 100.0,
             RELIEF = self.detail != Detail::Hexes,
             FULL_DETAIL = self.detail == Detail::Full,

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::picture::pixel_at;
 use super::*;
 use crate::map::theme::natural::PENTAGON;
+use crate::render::transition::Transition;
 
 const FROM_AFAR: [f64; 3] = [20.0, 30.0, 2.5];
 
@@ -93,4 +94,42 @@ fn pentagons_are_marked_up_to_level_4_unless_the_grid_is_hidden() {
         let is_marked = (0..3).all(|k| pixel[k].abs_diff(PENTAGON[k]) <= 12);
         assert_eq!(is_marked, has_grid && level <= 4, "level {level}: {pixel:?}");
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn a_second_change_of_level_hurries_the_first_growth_and_then_has_its_own() {
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
+    let planet = globe(&harness.world, 0, Detail::Auto);
+    // At fifty frames a second: the level on screen and the size of its new cells.
+    let frames = Vec::from_iter((0..60).map(|frame| {
+        let level = [4, 5, 6][usize::from(frame > 0) + usize::from(frame > 8)];
+        let scene = scene(at_level(&planet, level), FROM_AFAR);
+        harness
+            .renderer
+            .load_all(&harness.gpu, &Scene { time_s: Some(0.02 * f64::from(frame)), ..scene });
+        (harness.renderer.shown().unwrap().level.get(), harness.renderer.loader.growth())
+    }));
+    let sizes = |level: u8| {
+        Vec::from_iter(frames.iter().filter(|frame| frame.0 == level).map(|frame| frame.1))
+    };
+    for sizes in [sizes(5), sizes(6)] {
+        let is_gradual = sizes.windows(2).all(|pair| (0.0..0.2).contains(&(pair[1] - pair[0])));
+        assert!(is_gradual && sizes[0] == 0.0 && sizes[sizes.len() - 1] > 0.9, "{sizes:?}");
+    }
+    assert!(sizes(5).len() < 18, "a growth that is not hurried takes 35 frames");
+}
+
+#[test]
+fn cells_grow_only_when_the_level_changes_under_a_still_camera() {
+    let planet = globe(&Arc::new(World::new(&Settings::default())), 5, Detail::Auto);
+    let grows = |new: &PlanetScene, is_moving: bool| {
+        Transition::between(&planet, new, is_moving).unwrap().is_growth()
+    };
+    let mut on_paper = at_level(&planet, 6);
+    on_paper.source.look.style = Style::Paper;
+    assert!([2, 4, 6, 9].into_iter().all(|level| grows(&at_level(&planet, level), false)));
+    assert!(
+        !grows(&at_level(&planet, 6), true) && !grows(&planet, false) && !grows(&on_paper, false)
+    );
 }

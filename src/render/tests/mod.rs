@@ -71,7 +71,13 @@ struct TestRenderer {
 impl TestRenderer {
     fn new(output: FragmentOutput) -> Self {
         let gpu = Gpu::headless().unwrap();
-        let renderer = PlanetRenderer::with_output(&gpu, Canvas::FORMAT, output, RenderMode::Still);
+        let renderer = PlanetRenderer::with_output(
+            &gpu,
+            Canvas::FORMAT,
+            output,
+            RenderMode::Still,
+            Quality::Auto,
+        );
         Self { gpu, renderer, world: Arc::new(World::new(&Settings::default())) }
     }
 
@@ -133,8 +139,9 @@ fn every_shader_validates() {
     });
     let solids =
         board.into_iter().flatten().chain([SolidPipeline::Prisms]).map(SolidPipeline::spec);
-    let both_ways =
-        |kind: PipelineKind| [kind.spec(None, Quality::Low), kind.spec(Some(4), Quality::Full)];
+    let both_ways = |kind: PipelineKind| {
+        [kind.spec(None, QualityTier::Low), kind.spec(Some(4), QualityTier::Full)]
+    };
     for spec in kinds.into_iter().flat_map(both_ways).chain(solids) {
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
             .validate(&parse_shader(spec))
@@ -155,6 +162,6 @@ fn the_uniforms_have_the_same_layout_in_rust_and_wgsl() {
     let module = parse_shader(SolidPipeline::Prisms.spec());
     assert_same_layout::<FrameUniforms>(&module);
     assert_same_layout::<SolidUniforms>(&module);
-    let module = parse_shader(PipelineKind::GroundShadows.spec(Some(1), Quality::Full));
+    let module = parse_shader(PipelineKind::GroundShadows.spec(Some(1), QualityTier::Full));
     assert_same_layout::<ShadowUniforms>(&module);
 }

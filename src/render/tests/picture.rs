@@ -7,6 +7,7 @@ use glam::DVec3;
 use super::*;
 use crate::grid::{LatticePos, midpoint};
 use crate::render::lod::Lod;
+use crate::world::Terrain;
 
 /// Levels of the ground's cells, each with an altitude at which they are drawn. On the finest they are 20 pixels apart.
 fn scales() -> [(Level, f64); 2] {
@@ -235,4 +236,38 @@ fn zooming_changes_the_picture_gradually() {
     let changes: Vec<f64> = pictures.array_windows().map(change).collect();
     let mean = changes.iter().sum::<f64>() / changes.len() as f64;
     assert!(mean > 0.1 && changes.iter().all(|&change| change < 2.0 * mean), "{changes:.1?}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn open_water_has_no_floes_beside_a_cold_shore() {
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
+    let world = Arc::clone(&harness.world);
+    let terrain_at = |point: DVec3| world.ground(CellId::holding(point, Level::MAX)).terrain;
+    let is_open_sea =
+        |point: DVec3| terrain_at(point).is_water() && terrain_at(point) != Terrain::SeaIce;
+    let tundra =
+        Level::clamped(6).cells().filter(|&cell| world.ground(cell).terrain == Terrain::Tundra);
+    let pairs = tundra.flat_map(|land| land.neighbours().into_iter().map(move |sea| [land, sea]));
+    // The warmest such coast is far from any ice.
+    let coasts = pairs.filter(|&[land, sea]| {
+        world.ground(sea).terrain.is_water()
+            && !terrain_at(land.point()).is_water()
+            && is_open_sea(sea.point())
+    });
+    let warmest = coasts.max_by_key(|&[_, sea]| (100.0 * world.ground(sea).temperature_c) as i32);
+    let [mut land, mut sea] = warmest.unwrap().map(CellId::point);
+    for _ in 0..12 {
+        let middle = (land + sea).normalize();
+        *(if terrain_at(middle).is_water() { &mut sea } else { &mut land }) = middle;
+    }
+    let planet = globe(&world, 16, Detail::Full);
+    let scene = without_grid(planet.clone(), CellId::holding(sea, Level::MAX), 3e-5);
+    let (pixels, view) = (harness.load_and_draw(&scene), scene.view_of(&planet));
+    let water = Vec::from_iter((0..pixels.len()).filter(|&k| {
+        planet.ground_at(&view, middle_of(k)).is_some_and(|point| is_open_sea(point.normalize()))
+    }));
+    // Ice is white or pale blue. A beach has less blue, and water less red.
+    let icy = water.iter().filter(|&&k| pixels[k][0] > 180 && pixels[k][2] > 200).count();
+    assert!(water.len() > pixels.len() / 5 && icy == 0, "{icy} of {}", water.len());
 }

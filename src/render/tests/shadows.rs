@@ -162,7 +162,8 @@ fn automatic_quality_is_low_only_in_a_window_on_a_software_rasteriser() {
     let [still, low, full] =
         [Quality::Auto, Quality::Low, Quality::Full].map(|quality| draw(&mut harness, quality));
     assert!(still == full && low != full);
-    harness.renderer = PlanetRenderer::new(&harness.gpu, Canvas::FORMAT, RenderMode::Interactive);
+    harness.renderer =
+        PlanetRenderer::new(&harness.gpu, Canvas::FORMAT, RenderMode::Interactive, Quality::Auto);
     let expected = if harness.gpu.is_software() { low } else { full };
     assert!(draw(&mut harness, Quality::Auto) == expected);
 }

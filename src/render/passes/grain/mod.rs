@@ -13,7 +13,7 @@ use glam::Vec4;
 
 use crate::map::theme::materials;
 use crate::render::gpu::wgsl::{constant, wgsl_constants};
-use crate::render::{Gpu, Quality, ShaderResource};
+use crate::render::{Gpu, QualityTier, ShaderResource};
 
 /// At full quality, ground that is foreshortened up to this many times keeps its detail.
 const ANISOTROPY: u16 = 8;
@@ -80,9 +80,13 @@ impl GrainTextures {
     }
 
     /// The textures, the sampler for crops, and that for the other patterns. OpenGL allows a texture only one sampler.
-    pub fn resources(&self, gpu: &Gpu, quality: Quality) -> impl Iterator<Item = ShaderResource> {
+    pub fn resources(
+        &self,
+        gpu: &Gpu,
+        quality: QualityTier,
+    ) -> impl Iterator<Item = ShaderResource> {
         use wgpu::FilterMode::{Linear, Nearest};
-        let is_full = quality == Quality::Full;
+        let is_full = quality == QualityTier::Full;
         let for_crops = wgpu::SamplerDescriptor {
             label: Some("repeating patterns"),
             address_mode_u: wgpu::AddressMode::Repeat,

@@ -85,3 +85,70 @@ impl Cascades {
             .filter(move |&k| distance(&self.squares[k], -1.0) < 0.5)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+    use crate::grid::LatLon;
+    use crate::render::Camera;
+
+    const SIDE_PX: u32 = 1024;
+
+    fn fitted(lon_deg: f64) -> (CameraView, Cascades) {
+        let camera = Camera { altitude: 0.002, tilt: 1.3, ..Camera::default() };
+        let view = CameraView::new(
+            camera.over(LatLon::new(20.0, lon_deg).unwrap()),
+            DVec2::new(1600.0, 900.0),
+        );
+        let sunlight = Sunlight {
+            lit_slope: view.up,
+            to_sun: DVec3::new(0.6, 0.0, 0.8),
+            sin_elevation: 0.5,
+            colour: Vec3::ONE,
+            slope_gain: 1.0,
+            shadow_opacity: 1.0,
+            shadow_reach: 11.0 * view.range,
+        };
+        (view, Cascades::new(&view, &sunlight, SIDE_PX))
+    }
+
+    #[test]
+    fn every_point_in_reach_reads_a_cascade_that_its_casters_are_drawn_in() {
+        let (view, cascades) = fitted(30.0);
+        let half_picture = view.size / 2.0 / view.focal_length();
+        let mut is_read = [false; COUNT];
+        for step in 1..=110 {
+            for corner in [DVec2::ZERO, DVec2::ONE, DVec2::NEG_ONE, DVec2::new(1.0, -1.0)] {
+                let ray = view.world_from_view * (corner * half_picture).extend(-1.0);
+                let point = ray * 0.1 * f64::from(step) * view.range;
+                let at = (cascades.sun_from_world * point).xy();
+                // The shader's rule. Rounding to whole texels moves a square by up to half of one.
+                let holds = |square: &Cascade| {
+                    (at - square.middle).abs().max_element() / square.side
+                        < USED_HALF_SIDE + 0.5 / f64::from(SIDE_PX)
+                };
+                let read = cascades.squares.iter().position(holds).unwrap();
+                let to_sun = cascades.sun_from_world.row(2);
+                let caster = cascades.bounds([point + to_sun * view.range], 0.01 * view.range);
+                assert!(cascades.showing(caster).any(|cascade| cascade == read), "{step} {corner}");
+                is_read[read] = true;
+            }
+        }
+        assert_eq!(is_read, [true; COUNT]);
+    }
+
+    #[test]
+    fn a_small_pan_moves_each_cascade_by_whole_texels() {
+        let [before, after] = [30.0, 30.002].map(|lon_deg| {
+            let (view, cascades) = fitted(lon_deg);
+            let eye = (cascades.sun_from_world * view.eye).xy();
+            cascades.squares.map(|square| (eye + square.middle) * f64::from(SIDE_PX) / square.side)
+        });
+        assert!(before[0].distance(after[0]) >= 1.0);
+        for shift in (0..COUNT).map(|k| after[k] - before[k]) {
+            assert!(shift.distance(shift.round()) < 1e-4, "{shift}");
+        }
+    }
+}

@@ -16,10 +16,10 @@ use crate::render::gpu::pipeline::PipelineSpec;
 use crate::render::gpu::target::DepthBuffer;
 use crate::render::gpu::wgsl::{WgslStruct, wgsl_constants, wgsl_struct};
 use crate::render::sunlight::Sunlight;
-use crate::render::{CameraView, Gpu, Quality, ShaderResource};
+use crate::render::{CameraView, Gpu, QualityTier, ShaderResource};
 
-/// The side of the whole shadow map, at low quality and at full.
-const SIDES_PX: [u32; 2] = [2048, 4096];
+/// The side of the whole shadow map, for each [`QualityTier`].
+const SIDES_PX: [u32; 2] = [4096, 2048];
 /// The map's depth spans this many times the shadows' reach, toward the sun and away from it.
 const DEPTH_REACHES: f64 = 4.0;
 
@@ -82,13 +82,13 @@ fn reading_binding(gpu: &Gpu, uniforms: &wgpu::Buffer, depth: &DepthBuffer) -> B
 }
 
 impl ShadowMap {
-    pub fn new(gpu: &Gpu, quality: Quality) -> Self {
+    pub fn new(gpu: &Gpu, quality: QualityTier) -> Self {
         let size_bytes = size_of::<ShadowUniforms>() as u64;
         let uniforms = [(); COUNT]
             .map(|()| gpu.buffer("shadow uniforms", size_bytes, wgpu::BufferUsages::UNIFORM));
         let depth = DepthBuffer::shadow_map(gpu, 1);
         Self {
-            side_px: SIDES_PX[usize::from(quality == Quality::Full)].min(gpu.largest_side_px()),
+            side_px: SIDES_PX[quality as usize].min(gpu.largest_side_px()),
             casting: uniforms
                 .clone()
                 .map(|buffer| gpu.binding("cascade", &[ShaderResource::Uniform(buffer)])),

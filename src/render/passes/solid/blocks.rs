@@ -8,7 +8,7 @@ use wgpu::BufferUsages;
 
 use crate::board::PieceShape;
 use crate::render::solid::{BlockDetail, BlockMesh, PieceInstance};
-use crate::render::{CameraView, Gpu, Quality, SolidModel};
+use crate::render::{CameraView, Gpu, QualityTier, SolidModel};
 
 /// The most cells in the blocks in view for which a large solid has full detail, and for which it has a vertex for each cell.
 const MAX_CELLS_IN_VIEW: [usize; 2] = [70_000, usize::MAX];
@@ -68,7 +68,7 @@ impl BlocksInView {
 
     /// Uploads the blocks that have come into view, and drops those that have left it. While some still lack their
     /// detail, returns the fraction that has it.
-    pub fn update(&mut self, gpu: &Gpu, view: &CameraView, quality: Quality) -> Option<f32> {
+    pub fn update(&mut self, gpu: &Gpu, view: &CameraView, quality: QualityTier) -> Option<f32> {
         let (model, shell_radii) = (&self.model, self.model.shell_radii());
         let mut wanted: Vec<_> = model
             .blocks
@@ -77,8 +77,11 @@ impl BlocksInView {
             .filter(|(_, block)| block.may_show(view, shell_radii))
             .collect();
         wanted.sort_by(|a, b| a.1.distance(view).total_cmp(&b.1.distance(view)));
-        let [max_full, max_coarse] =
-            if quality == Quality::Low { MAX_LOW_QUALITY_CELLS_IN_VIEW } else { MAX_CELLS_IN_VIEW };
+        let [max_full, max_coarse] = if quality == QualityTier::Low {
+            MAX_LOW_QUALITY_CELLS_IN_VIEW
+        } else {
+            MAX_CELLS_IN_VIEW
+        };
         let cells: usize = wanted.iter().map(|(_, block)| block.cells.len()).sum();
         let detail = if model.kept_detail() == BlockDetail::Full || cells <= max_full {
             BlockDetail::Full

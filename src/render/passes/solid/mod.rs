@@ -14,14 +14,14 @@ use crate::render::gpu::pipeline::{PipelineSpec, PipelineTarget, VertexInput};
 use crate::render::gpu::target::DepthBuffer;
 use crate::render::gpu::wgsl::{WgslStruct, wgsl_constants};
 use crate::render::solid::{BoardVertex, PieceInstance, PrismVertex};
-use crate::render::{CameraView, Gpu, Quality, Scene, SolidModel, VisibleCells};
+use crate::render::{CameraView, Gpu, QualityTier, Scene, SolidModel, VisibleCells};
 use drawn_solid::DrawnSolid;
 pub(crate) use pieces::MIN_PIECE_CELL_PT;
 use pieces::PieceShapes;
 use uniforms::SolidGrowth;
 pub(in crate::render) use uniforms::SolidUniforms;
 
-/// The side of the solid's shadow map, and the smaller side at low quality.
+/// The side of the solid's shadow map, for each [`QualityTier`].
 const SHADOW_SIDES_PX: [u32; 2] = [2048, 1400];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,7 +88,7 @@ pub(crate) struct SolidPass {
     piece_shapes: PieceShapes,
     /// The solid on screen, or a coarser one and then the one whose cells grow out of it.
     solids: Vec<DrawnSolid>,
-    quality: Quality,
+    quality: QualityTier,
 }
 
 impl SolidPass {
@@ -96,10 +96,9 @@ impl SolidPass {
         gpu: &Gpu,
         target: PipelineTarget,
         frame_binding: Binding,
-        quality: Quality,
+        quality: QualityTier,
     ) -> Self {
-        let shadow_map =
-            DepthBuffer::shadow_map(gpu, SHADOW_SIDES_PX[usize::from(quality == Quality::Low)]);
+        let shadow_map = DepthBuffer::shadow_map(gpu, SHADOW_SIDES_PX[quality as usize]);
         let resources =
             [ShaderResource::Texture(shadow_map.view.clone()), ShaderResource::shadow_sampler(gpu)];
         Self {
