@@ -333,7 +333,7 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     } else if PAPER {
         result *= mix(vec3f(1.0), mix(LANDSCAPE_GRID_TINT, LANDSCAPE_SEA_GRID_TINT, terrain.water), grid);
     } else if SIMPLE_CELLS {
-        result = with_tile_edges(result, nearest, opacity, is_coast, (first.x & HEX_PENTAGON) != 0u);
+        result = with_tile_edges(result, nearest, opacity, is_coast, (vec2u(first.x, second.x) & vec2u(HEX_PENTAGON)) != vec2u(0u));
     } else {
         result = with_natural_grid(result, nearest, opacity, terrain.water, is_coast);
     }

@@ -90,6 +90,7 @@ impl GameBoard {
             realm: realm_names.get(&cells[cell].realm).map(String::as_str),
             sides: self.survey.sides(cell),
             has_tracks: cells[cell].has_tracks,
+            is_built_up: cells[cell].is_built_up,
         }
     }
 

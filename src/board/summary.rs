@@ -245,6 +245,8 @@ pub struct CellSummary<'a> {
     pub sides: Around<CellSide>,
     /// Whether the cell is farmland with village tracks that are too many to show.
     pub(crate) has_tracks: bool,
+    /// Whether the cell lies among a settlement's houses. Only cells far smaller than a town do.
+    pub(crate) is_built_up: bool,
 }
 
 impl CellSummary<'_> {
@@ -261,6 +263,11 @@ impl CellSummary<'_> {
     /// The indices of the sides that a road crosses.
     pub fn road_sides(&self) -> impl Iterator<Item = usize> {
         (0..self.sides.len()).filter(|&side| self.sides[side].road.is_some())
+    }
+
+    /// Describes what someone in the cell would see: a built-up area, or else its country.
+    pub(crate) fn surroundings_in_words(&self) -> String {
+        if self.is_built_up { "built-up area".to_owned() } else { self.country_in_words() }
     }
 
     /// Describes the relief and the cover together, as in `forest`, `wooded hills` or `desert mountains`.

@@ -12,7 +12,7 @@ pub(crate) const FINEST_SIMPLE_LEVEL: Level = Level::clamped(4);
 const SIMPLE_SHALLOWS: Rgb = [74, 178, 226];
 const SIMPLE_SHALLOWS_DEPTH_M: [f64; 2] = [3600.0, 300.0];
 /// On those levels, the colour of frozen ground and water, and the mean temperatures between which it takes over.
-const SIMPLE_FROST: Rgb = [240, 247, 252];
+pub(crate) const SIMPLE_FROST: Rgb = [240, 247, 252];
 const SIMPLE_FROST_C: [f64; 2] = [-5.0, -15.0];
 
 /// The sea's colour by depth in metres.
@@ -50,19 +50,25 @@ impl Terrain {
     }
 }
 
+/// How much of [`SIMPLE_FROST`] is in the colour of a cell on a level up to [`FINEST_SIMPLE_LEVEL`], from 0 to 1.
+pub(crate) fn frost_share(ground: &Ground) -> f32 {
+    let cold = smoothstep(SIMPLE_FROST_C[0], SIMPLE_FROST_C[1], ground.temperature_c) as f32;
+    match ground.terrain {
+        Water => 0.68 * cold,
+        Land | Tundra => cold,
+        _ => 0.0,
+    }
+}
+
 /// The colour of a cell on a level up to [`FINEST_SIMPLE_LEVEL`]: its terrain's, paler in shallows and in the cold.
 fn simple_colour(level: Level, ground: &Ground) -> Rgb {
-    let share = |[none, all]: [f64; 2], value: f64| smoothstep(none, all, value) as f32;
-    let (base, frost) =
-        (ground.terrain.colour_on(level), share(SIMPLE_FROST_C, ground.temperature_c));
-    match ground.terrain {
-        Water => {
-            let shallowness = share(SIMPLE_SHALLOWS_DEPTH_M, ground.surface_m - ground.elevation_m);
-            mixed(mixed(base, SIMPLE_SHALLOWS, shallowness), SIMPLE_FROST, 0.68 * frost)
-        }
-        Land | Tundra => mixed(base, SIMPLE_FROST, frost),
-        _ => base,
+    let mut colour = ground.terrain.colour_on(level);
+    if ground.terrain == Water {
+        let [deep_m, shallow_m] = SIMPLE_SHALLOWS_DEPTH_M;
+        let shallowness = smoothstep(deep_m, shallow_m, ground.surface_m - ground.elevation_m);
+        colour = mixed(colour, SIMPLE_SHALLOWS, shallowness as f32);
     }
+    mixed(colour, SIMPLE_FROST, frost_share(ground))
 }
 
 /// Returns a cell's unshaded colour: its terrain's colour, tinted by depth or rain, with a little per-cell noise.

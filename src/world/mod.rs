@@ -51,7 +51,7 @@ pub use terrain::Terrain;
 pub use visibility::PlanetSight;
 
 pub(crate) use base::{BaseLayer, Crossing, Landform, LevelGraph, REFERENCE_RADIUS_M, Refinement};
-pub(crate) use colour::{FINEST_SIMPLE_LEVEL, natural_colour};
+pub(crate) use colour::{FINEST_SIMPLE_LEVEL, SIMPLE_FROST, frost_share, natural_colour};
 pub(crate) use cover::{CoverAmounts, FIRST_BIOME_LEVEL};
 pub(crate) use edits::{Brush, SetCells, Stroke};
 pub(crate) use ground::{CellSample, PackedGround};

@@ -58,7 +58,12 @@ impl PlanetState {
                 }
                 self.tried.changing_level |=
                     matches!(command, ViewCommand::Level(Some(_)) | ViewCommand::Goldberg(_));
+                let lowers_level =
+                    matches!(command, ViewCommand::Level(Some(level)) if level < self.level());
                 self.view.apply(command);
+                if lowers_level {
+                    self.rise_to_show_flat_hexes();
+                }
                 if let Some(hexes) = self.shown().hexes.filter(|_| self.view.unit != unit) {
                     let hexes = CampaignHexes { unit: self.view.unit, ..hexes };
                     self.world.apply(WorldCommand::SetHexes(hexes));

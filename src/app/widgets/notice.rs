@@ -5,8 +5,10 @@ use std::time::{Duration, Instant};
 use super::theme;
 use crate::value::words::capitalised;
 
-/// How long a plain message stays. A failure or a warning stays until it is dismissed.
-const MESSAGE_TIME: Duration = Duration::from_secs(6);
+/// A plain message stays this long for each of its words. A failure or a warning stays until it is dismissed.
+const TIME_PER_WORD: Duration = Duration::from_secs(1);
+/// A shorter message stays as long as one of this many words.
+const MIN_WORDS: usize = 6;
 
 /// The latest message, if there is one.
 #[derive(Default)]
@@ -19,8 +21,10 @@ pub(crate) struct Notice {
 
 impl Notice {
     pub fn tell(&mut self, text: impl ToString) {
-        let until = Some(Instant::now() + MESSAGE_TIME);
-        *self = Self { text: Some(capitalised(text)), until, colour: theme::TEXT };
+        let text = capitalised(text);
+        let words = text.split_whitespace().count().max(MIN_WORDS);
+        let until = Some(Instant::now() + TIME_PER_WORD * words as u32);
+        *self = Self { text: Some(text), until, colour: theme::TEXT };
     }
 
     pub fn fail(&mut self, error: impl ToString) {

@@ -194,6 +194,7 @@ fn tally(
             cover,
             is_painted,
             has_tracks: false,
+            is_built_up: false,
             relief: Relief::Flat,
             realm: 0,
         },

@@ -31,6 +31,7 @@ pub(super) fn summarise(
                     cover,
                     is_painted,
                     has_tracks: false,
+                    is_built_up: false,
                     relief: Relief::Flat,
                     realm: 0,
                 },

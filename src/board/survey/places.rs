@@ -41,21 +41,22 @@ impl Survey {
         }
     }
 
-    /// Turns the cells that lie in the fields of settlements into farmland. It suits cells far smaller than those fields.
+    /// Turns the cells that lie in the fields of settlements into farmland, and marks those among their houses. It suits
+    /// cells far smaller than those fields.
     fn add_fields(&mut self, people: &Gazetteer, level: Level) {
         for cap in self.covering_caps() {
             let footprints = Vec::from_iter(
                 people.footprints(cap, level).into_iter().map(|(_, footprint)| footprint),
             );
-            let is_farmed = |&cell: &CellIndex| {
-                let (point, surveyed) = (self.grid.point(cell), &self.cells[cell]);
-                cap.holds(point)
-                    && surveyed.relief != Relief::Mountains
-                    && LandUse::at(&footprints, point, surveyed.ground.terrain, 0.0, level).farmed
-                        > 0.5
-            };
-            for cell in Vec::from_iter(self.grid.cells().filter(is_farmed)) {
-                self.farm(cell, false);
+            for cell in
+                Vec::from_iter(self.grid.cells().filter(|&cell| cap.holds(self.grid.point(cell))))
+            {
+                let (point, surveyed) = (self.grid.point(cell), &mut self.cells[cell]);
+                let land_use = LandUse::at(&footprints, point, surveyed.ground.terrain, 0.0, level);
+                surveyed.is_built_up |= land_use.built > 0.5 && !surveyed.is_water();
+                if land_use.farmed > 0.5 && surveyed.relief != Relief::Mountains {
+                    self.farm(cell, false);
+                }
             }
         }
     }

@@ -70,6 +70,8 @@ pub(in crate::board) struct SurveyedCell {
     pub is_painted: bool,
     /// Whether the cell is farmland with village tracks that are too many to show.
     pub has_tracks: bool,
+    /// Whether the cell lies among a settlement's houses.
+    pub is_built_up: bool,
     pub realm: FeatureNumber,
 }
 

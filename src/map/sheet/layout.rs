@@ -207,7 +207,8 @@ pub(crate) fn lay_out(
         }
     });
     let has_speeds = extras.legend.iter().any(|item| item.note.is_some());
-    let speeds = has_speeds.then(|| "speeds are on foot; half of a step is in each hex".to_owned());
+    let speeds =
+        has_speeds.then(|| "speeds are on foot; a step goes half at each hex's speed".to_owned());
     let parts = Vec::from_iter(printed.small_print.iter().cloned().chain(speeds));
     canvas
         .scaled(footer, layout.margin_scale, |canvas| margins::small_print(canvas, &parts, width));

@@ -8,7 +8,7 @@ use crate::map::symbols::symbol::Symbol;
 use crate::value::colour::{Rgb, mixed, ramp};
 use crate::value::words::Unit;
 use crate::value::{choices, words};
-use crate::world::{Ground, Koppen, Seed, Terrain};
+use crate::world::{FINEST_SIMPLE_LEVEL, Ground, Koppen, SIMPLE_FROST, Seed, Terrain, frost_share};
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -272,11 +272,22 @@ impl Look {
                 |(_, (_, cell, ground))| plain(self.colour(cell, ground, || 0.0), name(ground));
             found.into_iter().map(entry).chain(left_out).collect()
         };
+        let looks_frozen = |(cell, ground): &(CellId, Ground)| {
+            self.is_natural_terrain()
+                && cell.level() <= FINEST_SIMPLE_LEVEL
+                && frost_share(ground) > 0.5
+        };
         match self.layer {
             Layer::Terrain => Terrain::ALL
                 .iter()
                 .filter_map(|&terrain| cells.iter().find(|(_, ground)| ground.terrain == terrain))
                 .map(|(cell, ground)| self.entry(ground.terrain, cell.level()))
+                .chain(
+                    cells
+                        .iter()
+                        .any(looks_frozen)
+                        .then(|| plain(SIMPLE_FROST, "Frozen".to_owned())),
+                )
                 .collect(),
             Layer::Elevation => {
                 [heights(HEIGHTS_M, ""), heights(DEPTHS_M, " deep").into_iter().rev().collect()]
@@ -383,6 +394,21 @@ pub(crate) fn koppen_name(class: Koppen) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_legend_of_a_coarse_level_explains_its_white_cells() {
+        let world = crate::world::World::new(&Default::default());
+        let cells =
+            Vec::from_iter(Level::clamped(2).cells().map(|cell| (cell, world.ground(cell))));
+        let lists_frozen = |style, cells: &[_]| {
+            let legend = Look { style, layer: Layer::Terrain }.legend(cells, Unit::default());
+            legend.iter().any(|entry| entry.name == "Frozen")
+        };
+        let tropics =
+            cells.iter().copied().filter(|(cell, _)| cell.lat_lon().lat_deg().abs() < 20.0);
+        assert!(lists_frozen(Style::Natural, &cells) && !lists_frozen(Style::Paper, &cells));
+        assert!(!lists_frozen(Style::Natural, &Vec::from_iter(tropics)));
+    }
 
     #[test]
     fn no_realm_or_basin_is_blue_or_close_to_the_colour_of_water_or_wild_land() {

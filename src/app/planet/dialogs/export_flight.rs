@@ -41,8 +41,11 @@ impl ExportFlight {
     /// Restores the view that the first flight left, if there is one.
     pub fn go_back(&mut self, commands: &mut Commands) {
         let Some(view) = self.left.take() else { return };
-        // The level comes first, since setting it on the solid would replace a Goldberg grid.
+        // The level comes first, since setting it would replace a Goldberg grid.
         commands.push(ViewCommand::Level(view.level));
+        if let SolidCells::Goldberg(grid) = view.solid_cells {
+            commands.push(ViewCommand::Goldberg(grid));
+        }
         commands.push(match view.solid_cells {
             SolidCells::Slab(region) => ViewCommand::Slab(region),
             _ => ViewCommand::Shape(view.shape),

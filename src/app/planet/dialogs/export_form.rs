@@ -260,7 +260,10 @@ impl ExportForm {
             self.fly_to_region(state, commands);
         }
         if self.choices().area.area == ExportArea::Frame {
-            controls::hint(ui, "Drag the frame to move it, or a corner to resize it.");
+            controls::hint(
+                ui,
+                "The frame follows the columns of hexes, so it may lean. Drag it to move it, or a corner to resize it.",
+            );
         }
         if is_hex_map && !state.view.audience.is_players() {
             let current = self.choices().area.region(state).unwrap_or_default();

@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
-use super::PlanetState;
+use super::{PlanetShape, PlanetState};
 use crate::grid::{CellId, HexWalker, Region};
+use crate::map::theme::detail::Detail;
 use crate::render::{Camera, CameraView};
 
 impl PlanetState {
@@ -40,6 +41,19 @@ impl PlanetState {
             / (turn.x * size + turn.y * DVec2::new(size.y, size.x) + 3.0))
             .min_element();
         self.fly_to_spacing(region.middle(), fitting_pt.min(1.8 * self.min_auto_spacing_pt()));
+    }
+
+    /// If the globe's hexes have one colour each, flies up until enough of them are in view to make a picture.
+    pub fn rise_to_show_flat_hexes(&mut self) {
+        const HEXES_ACROSS: f64 = 12.0;
+        let (camera, size, level) = (self.view.camera, self.map_size(), self.level());
+        let are_flat = self.shows_game_map() || self.view.detail.on(level) == Detail::Hexes;
+        let spacing_pt = CameraView::new(Camera { tilt: 0.0, ..camera }, size).spacing(level);
+        let altitude = (camera.altitude * spacing_pt * HEXES_ACROSS / size.min_element())
+            .min(Camera::WHOLE_GLOBE_ALTITUDE);
+        if self.view.shape == PlanetShape::Globe && are_flat && altitude > camera.altitude {
+            self.orbit.fly_to(Camera { altitude, tilt: 0.0, ..camera });
+        }
     }
 
     /// Flies to a cell, at the altitude where the cells of its level are `points` apart on screen.

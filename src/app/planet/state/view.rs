@@ -83,11 +83,14 @@ pub(in crate::app) enum ViewCommand {
 }
 
 impl PlanetView {
-    /// Sets the level. On the solid it replaces a Goldberg grid, and a slab is cut again with as many hexes.
+    /// Sets the level. It replaces a Goldberg grid, except that the globe's automatic level keeps one for the way back
+    /// to the solid. A slab is cut again with as many hexes.
     fn set_level(&mut self, level: Option<Level>) {
         self.level = level;
         self.solid_cells = match (self.solid_cells, level) {
-            (SolidCells::Goldberg(_), _) if self.shape == PlanetShape::Solid => SolidCells::Level,
+            (SolidCells::Goldberg(_), _) if level.is_some() || self.shape == PlanetShape::Solid => {
+                SolidCells::Level
+            }
             (SolidCells::Slab(slab), Some(level)) => SolidCells::Slab(
                 Region::new(slab.middle().at_level(level), slab.extent()).unwrap_or(slab),
             ),

@@ -77,6 +77,41 @@ fn a_typed_count_gives_a_level_that_has_it_or_else_the_nearest_solid() {
 }
 
 #[test]
+fn the_solid_has_the_size_that_was_chosen_last() {
+    let mut driver = opened();
+    let mut solid_after = |key: Key| {
+        type_into(&mut driver, "Number of hexes", "2000");
+        press(&mut driver, &["Globe"]);
+        keys(&mut driver, &[key]);
+        press(&mut driver, &["Solid"]);
+        driver.state().planet.state.solid_spec().unwrap().cell_count()
+    };
+    assert_eq!([Key::A, Key::Minus].map(&mut solid_after), [1992, 2562]);
+}
+
+#[test]
+fn choosing_flat_hexes_that_would_fill_the_view_raises_the_camera() {
+    let camera = Camera { altitude: 0.05, ..Camera::default() };
+    let mut driver =
+        drive(Launch { view: PlanetView { camera, ..Default::default() }, ..Default::default() });
+    settle(&mut driver);
+    let mut altitude_with = |count: &str| {
+        type_into(&mut driver, "Number of hexes", count);
+        settle(&mut driver);
+        let now = driver.state().planet.view().camera;
+        assert!(now.focus().distance(camera.focus()) < 1e-9);
+        now.altitude
+    };
+    assert_eq!(
+        altitude_with("10,242"),
+        camera.altitude,
+        "level 5 shows the ground inside its hexes"
+    );
+    assert!((1.0..Camera::WHOLE_GLOBE_ALTITUDE).contains(&altitude_with("2,562")));
+    assert_eq!(altitude_with("12"), Camera::WHOLE_GLOBE_ALTITUDE);
+}
+
+#[test]
 fn climate_area_and_id_are_on_the_card_and_not_in_the_status_line() {
     for (count, id) in [("10,242", "L5-"), ("500", "G")] {
         let mut driver = opened();
@@ -141,6 +176,8 @@ fn find_a_town_goes_to_another_city_each_time_and_stays_on_a_board_game() {
     settle(&mut driver);
     let state = &driver.state().planet.state;
     assert!(state.level() == Level::MAX && state.view.camera.tilt > 1.0);
+    driver.event(Event::PointerMoved(MIDDLE));
+    wait_until(&mut driver, |driver| shows(driver, "Built-up area"));
     press(&mut driver, &["New world"]);
     settle(&mut driver);
     assert_eq!(driver.state().planet.view().camera.altitude, Camera::WHOLE_GLOBE_ALTITUDE);

@@ -101,7 +101,7 @@ pub(crate) fn region<'a>(
         format!("level {level}"),
         format!("{:.*}, cell {middle}", 1 + usize::from(level.get() / 6), middle.lat_lon()),
     ];
-    small_print.extend((mean != here).then(|| format!("hexes are {here} here")));
+    small_print.extend((mean != here).then(|| format!("sizes vary: hexes are {here} here")));
     let leftmost = hexes.members().map(|hex| hex.centre).min_by(|a, b| a.x.total_cmp(&b.x));
     let spec = MapSpec { source, level, cap, hexes: Some(hexes), title: None };
     PrintedMap {
