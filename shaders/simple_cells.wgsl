@@ -5,10 +5,11 @@ const SIMPLE_CELL_SHADING = 0.22;
 
 // The distance to the border as a pentagon's mark needs it on level 0. There the lattice's triangles have corners of
 // 60° and the sphere's have 72°, so the plain distance would bend each side of the mark in its middle.
+// The weights make that side an arc of a great circle.
 fn level_0_border_px(nearest: NearestCells) -> f32 {
     let keys = nearest.keys;
     let third_less_first = max(keys.x, max(keys.y, keys.z)) - min(keys.x, min(keys.y, keys.z));
-    return 1.127 * nearest.border_px + 0.127 * (0.5 - third_less_first) * nearest.spacing_px;
+    return 1.073 * nearest.border_px + 0.073 * (0.5 - third_less_first) * nearest.spacing_px;
 }
 
 // Draws a tile's border, the highlight inside it, and a pentagon's mark. `pentagons` tells whether the nearest cell and

@@ -339,6 +339,11 @@ impl PlanetState {
                 self.apply(SelectionCommand::Select(None));
                 self.orbit.fly_to(Camera { relief: camera.relief, ..self.framing.home() });
             }
+            CameraCommand::ShowWhole => {
+                // Without a flight, the camera is in place for the framing of the next shape.
+                let altitude = self.framing.home().altitude;
+                self.move_camera(CameraCommand::JumpTo(Camera { altitude, tilt: 0.0, ..camera }));
+            }
             CameraCommand::ToggleTilt => {
                 let (tilt, altitude) = match self.solid_view_altitude() {
                     Some(altitude) => (SOLID_TILT_RAD, altitude),
@@ -365,7 +370,7 @@ impl PlanetState {
             }
             CameraCommand::SeeFromNearby(place) => {
                 if self.view.shape == PlanetShape::Solid {
-                    let text = "This is the globe, which has the streets. Solid brings your board game back.";
+                    let text = "Streets are on the globe, which has finer hexes. Your tiles are kept: click Solid to go back to them.";
                     self.effects.push(Effect::Tell(text.to_owned()));
                 }
                 self.apply(SelectionCommand::Select(None));

@@ -68,6 +68,8 @@ pub(super) enum CameraCommand {
     },
     JumpTo(Camera),
     Reset,
+    /// Jumps up to where the whole planet is in view, over the same ground.
+    ShowWhole,
     /// Tilts to the horizon, or back.
     ToggleTilt,
     /// Looks straight down, with north up.

@@ -20,7 +20,7 @@ impl ExportFlight {
             self.remember_view(state);
         }
         if state.solid_form().is_some() {
-            let text = "A map is framed on the globe. Your board game stays under Solid.";
+            let text = "A map is framed on the globe. Your tiles are kept under Solid.";
             commands.push(Effect::Tell(text.to_owned()));
         }
         commands.push(ViewCommand::Shape(PlanetShape::Globe));

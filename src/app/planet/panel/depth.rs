@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use egui::{Align, Layout, RichText, Ui};
 
 use crate::ValueError;
-use crate::app::planet::command::Commands;
+use crate::app::planet::command::{CameraCommand, Commands};
 use crate::app::planet::state::{Effect, PlanetState, ViewCommand};
 use crate::app::widgets::{controls, theme};
 use crate::grid::{Goldberg, GridSpec, Level};
@@ -101,7 +101,8 @@ impl DepthControls {
         });
         if !is_solid && let Some(Ok(ViewCommand::Goldberg(grid))) = &chosen {
             let count = grouped(grid.cell_count() as i64);
-            commands.push(Effect::Tell(format!("The nearest size is {count} hexes. You are now on Solid, because Globe has only the sizes on the Level slider.")));
+            commands.push(Effect::Tell(format!("Here is the planet with {count} hexes, the nearest number that fits, as solid tiles. Globe takes you back.")));
+            commands.push(CameraCommand::ShowWhole);
         }
         if let Some(chosen) = chosen {
             self.error = chosen.map(|command| commands.push(command)).err();

@@ -9,13 +9,19 @@ use crate::app::widgets::screen::MapTextures;
 use crate::app::widgets::{controls, theme};
 use crate::grid::{CellId, Level};
 use crate::map::theme::look::LegendEntry;
-use crate::map::theme::natural::PENTAGON;
-use crate::people::Gazetteer;
+use crate::map::theme::natural::{DISTANT_ROOFS, MEAN_CROP, PENTAGON};
+use crate::people::geometry::{Cap, km};
+use crate::people::{Gazetteer, LandUse};
 use crate::render::{CameraView, Decorations, PlanetScene, TileSource};
 use crate::value::words::Unit;
+use crate::world::Ground;
 
 /// How many points are sampled along the view's longer side, as `[top-down, tilted]`.
 const SAMPLES_ACROSS: [f64; 2] = [160.0, 36.0];
+/// Fields and houses are looked for on this level, once its cells are this wide on screen, and within this radius.
+const LAND_USE_LEVEL: Level = Level::clamped(14);
+const MIN_LAND_USE_CELL_PT: f64 = 4.0;
+const MAX_LAND_USE_RADIUS_RAD: f64 = km(20.0);
 
 struct LegendContents {
     entries: Vec<LegendEntry>,
@@ -120,13 +126,53 @@ fn in_view(planet: &PlanetScene, camera_view: &CameraView, unit: Unit) -> Legend
             .place(camera_view, point)
             .is_some_and(|at| at == at.clamp(DVec2::ZERO, camera_view.size))
     };
+    let mut entries = planet.source.colouring().legend(&grounds, unit);
+    for entry in land_use_entries(planet, camera_view, &grounds) {
+        if entries.iter().all(|listed| listed.name != entry.name) {
+            entries.push(entry);
+        }
+    }
     LegendContents {
-        entries: planet.source.colouring().legend(&grounds, unit),
+        entries,
         marks_pentagons: planet.has_simple_cells(),
         has_pentagon: level
             .pentagons()
             .any(|cell| cells.contains(&cell) || on_screen(cell.point())),
     }
+}
+
+/// The lines for the fields and the houses that lie over the terrain, around the middle of a close view.
+fn land_use_entries(
+    planet: &PlanetScene,
+    camera_view: &CameraView,
+    grounds: &[(CellId, Ground)],
+) -> Vec<LegendEntry> {
+    let is_drawn = planet.source.shows_land_use
+        && planet.source.look.is_natural_terrain()
+        && camera_view.spacing(LAND_USE_LEVEL) >= MIN_LAND_USE_CELL_PT;
+    let middle = planet.pick(camera_view, camera_view.size / 2.0).filter(|_| is_drawn);
+    let Some((people, middle)) = planet.source.people.as_ref().zip(middle) else {
+        return Vec::new();
+    };
+    let cap =
+        Cap { middle: middle.point(), radius: camera_view.range.min(MAX_LAND_USE_RADIUS_RAD) };
+    let footprints = Vec::from_iter(
+        people.footprints(cap, LAND_USE_LEVEL).into_iter().map(|(_, footprint)| footprint),
+    );
+    let is_seen_land = |(cell, ground): &&(CellId, Ground)| {
+        cap.holds(cell.point())
+            && !ground.terrain.is_water()
+            && planet.source.colouring().shows(*cell)
+    };
+    let uses = Vec::from_iter(grounds.iter().filter(is_seen_land).map(|(cell, ground)| {
+        LandUse::at(&footprints, cell.point(), ground.terrain, 0.0, LAND_USE_LEVEL)
+    }));
+    let rows = [
+        (MEAN_CROP, "Farmland", uses.iter().any(|used| used.farmed > 0.5 && used.built <= 0.5)),
+        (DISTANT_ROOFS, "Built-up", uses.iter().any(|used| used.built > 0.5)),
+    ];
+    let present = rows.into_iter().filter(|&(.., is_present)| is_present);
+    present.map(|(colour, name, _)| LegendEntry::plain(colour, name.to_owned())).collect()
 }
 
 /// The level at which to sample a cell. On refinement 2, scattered fine cells are slow to read, so a tilted

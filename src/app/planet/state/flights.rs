@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{PlanetShape, PlanetState};
+use super::{Effect, PlanetShape, PlanetState};
 use crate::grid::{CellId, HexWalker, Region};
 use crate::map::theme::detail::Detail;
 use crate::render::{Camera, CameraView};
@@ -46,6 +46,8 @@ impl PlanetState {
     /// If the globe's hexes have one colour each, flies up until enough of them are in view to make a picture.
     pub fn rise_to_show_flat_hexes(&mut self) {
         const HEXES_ACROSS: f64 = 12.0;
+        /// A message explains a rise to more than this multiple of the altitude.
+        const EXPLAINED_RISE: f64 = 3.0;
         let (camera, size, level) = (self.view.camera, self.map_size(), self.level());
         let are_flat = self.shows_game_map() || self.view.detail.on(level) == Detail::Hexes;
         let spacing_pt = CameraView::new(Camera { tilt: 0.0, ..camera }, size).spacing(level);
@@ -53,6 +55,12 @@ impl PlanetState {
             .min(Camera::WHOLE_GLOBE_ALTITUDE);
         if self.view.shape == PlanetShape::Globe && are_flat && altitude > camera.altitude {
             self.orbit.fly_to(Camera { altitude, tilt: 0.0, ..camera });
+            if altitude > EXPLAINED_RISE * camera.altitude {
+                let text = format!(
+                    "On level {level}, each hex is one kind of ground, so the view has risen to show more of them."
+                );
+                self.effects.push(Effect::Tell(text));
+            }
         }
     }
 

@@ -112,6 +112,17 @@ fn choosing_flat_hexes_that_would_fill_the_view_raises_the_camera() {
 }
 
 #[test]
+fn a_count_that_needs_the_solid_shows_all_of_it() {
+    let camera = Camera { altitude: 0.5, ..Camera::default() };
+    let mut driver =
+        drive(Launch { view: PlanetView { camera, ..Default::default() }, ..Default::default() });
+    settle(&mut driver);
+    type_into(&mut driver, "Number of hexes", "2000");
+    settle(&mut driver);
+    assert!(driver.state().planet.view().camera.altitude > Camera::WHOLE_GLOBE_ALTITUDE);
+}
+
+#[test]
 fn climate_area_and_id_are_on_the_card_and_not_in_the_status_line() {
     for (count, id) in [("10,242", "L5-"), ("500", "G")] {
         let mut driver = opened();
@@ -178,6 +189,7 @@ fn find_a_town_goes_to_another_city_each_time_and_stays_on_a_board_game() {
     assert!(state.level() == Level::MAX && state.view.camera.tilt > 1.0);
     driver.event(Event::PointerMoved(MIDDLE));
     wait_until(&mut driver, |driver| shows(driver, "Built-up area"));
+    wait_until(&mut driver, |driver| driver.query_by_label("Built-up").is_some());
     press(&mut driver, &["New world"]);
     settle(&mut driver);
     assert_eq!(driver.state().planet.view().camera.altitude, Camera::WHOLE_GLOBE_ALTITUDE);
