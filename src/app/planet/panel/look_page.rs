@@ -32,9 +32,14 @@ pub(super) fn show(
 ) {
     let camera = state.view.camera;
     search.show(ui, false, state, commands);
+    let new_world_tip = if state.world.has_file_or_edits() {
+        "Close this world, and start another from a random seed"
+    } else {
+        "Generate another planet, from a random seed (N)"
+    };
     let buttons = [
         ("Find a town", "Fly to the nearest town. Click again for the next"),
-        ("New world", "Generate another planet, from a random seed (N)"),
+        ("New world", new_world_tip),
     ];
     let offered = if state.view.audience.is_players() { &buttons[..1] } else { &buttons[..] };
     match controls::buttons(ui, offered) {
