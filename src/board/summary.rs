@@ -265,13 +265,17 @@ impl CellSummary<'_> {
         (0..self.sides.len()).filter(|&side| self.sides[side].road.is_some())
     }
 
-    /// Describes what someone in the cell would see: a built-up area, or else its country.
-    pub(crate) fn surroundings_in_words(&self) -> String {
-        if self.is_built_up { "built-up area".to_owned() } else { self.country_in_words() }
+    /// Describes the cell's kind of country, as in `forest`, `wooded hills` or `built-up area`.
+    pub(crate) fn country_in_words(&self) -> String {
+        match (self.is_built_up, self.relief, self.cover) {
+            (false, ..) => self.relief_and_cover_in_words(),
+            (true, Relief::Flat, Cover::Farmland) => "built-up area".to_owned(),
+            (true, relief, Cover::Farmland) => format!("built-up {relief}"),
+            (true, ..) => format!("built-up {}", self.relief_and_cover_in_words()),
+        }
     }
 
-    /// Describes the relief and the cover together, as in `forest`, `wooded hills` or `desert mountains`.
-    pub(crate) fn country_in_words(&self) -> String {
+    fn relief_and_cover_in_words(&self) -> String {
         let adjective = match (self.relief, self.cover) {
             (_, Cover::Ice) if self.is_water() => return "sea ice".to_owned(),
             _ if self.ground.terrain == Terrain::River => return "wide river".to_owned(),

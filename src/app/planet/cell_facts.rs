@@ -70,7 +70,7 @@ impl CellFacts {
         let country = if board.is_land_and_water() {
             summary.ground.terrain.title()
         } else {
-            capitalised(summary.surroundings_in_words())
+            capitalised(summary.country_in_words())
         };
         let place =
             summary.place.map(|place| format!("{} ({})", excerpt(place.name()), place.kind()));

@@ -24,7 +24,7 @@ symbols!("woods-1" "woods-2" "woods-3" "buildings-1" "buildings-2" "buildings-3"
     "game/palm-1" "game/palm-2" "game/peak-1" "game/peak-2" "game/peak-3" "game/place-capital" "game/place-castle"
     "game/place-cave" "game/place-city" "game/place-inn" "game/place-mine" "game/place-ruin" "game/place-shrine"
     "game/place-temple" "game/place-tower" "game/place-town" "game/place-village" "game/reeds-1" "game/reeds-2"
-    "game/ripples" "game/shoal" "game/snowcap-1" "game/snowcap-2" "game/snowcap-3" "game/swell" "game/tree-1" "game/tree-2"
+    "game/ripples" "game/roof-1" "game/roof-2" "game/roof-3" "game/shoal" "game/snowcap-1" "game/snowcap-2" "game/snowcap-3" "game/swell" "game/tree-1" "game/tree-2"
     "game/tree-3" "game/wave");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

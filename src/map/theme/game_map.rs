@@ -3,7 +3,7 @@
 use crate::board::{CellSummary, Cover, Relief, WaterCrossing};
 use crate::map::symbols::symbol::Symbol;
 use crate::people::PlaceKind;
-use crate::value::colour::{Rgb, Rgba};
+use crate::value::colour::{Rgb, Rgba, mixed};
 
 pub(crate) const LAND_GRID: Rgba = [44, 34, 24, 165];
 pub(crate) const WATER_GRID: Rgba = [30, 66, 98, 120];
@@ -30,6 +30,9 @@ pub(crate) const ROAD_CASING: Rgba = [255, 248, 224, 215];
 pub(crate) const BORDER: Rgba = [122, 20, 92, 255];
 pub(crate) const BORDER_BAND: Rgba = [214, 72, 160, 110];
 
+/// A built-up hex's colour lies halfway between this and its country's.
+const STREETS: Rgb = [214, 168, 168];
+
 /// Woods are conifers under this mean temperature.
 const CONIFERS_C: f64 = 5.0;
 /// Mountains have snow on their summits under this mean temperature.
@@ -41,11 +44,13 @@ pub(crate) struct Country {
     pub is_water: bool,
     pub relief: Relief,
     pub cover: Cover,
+    pub is_built_up: bool,
 }
 
 impl Country {
     pub fn of(summary: &CellSummary<'_>) -> Self {
-        Self { is_water: summary.is_water(), relief: summary.relief, cover: summary.cover }
+        let CellSummary { relief, cover, is_built_up, .. } = *summary;
+        Self { is_water: summary.is_water(), relief, cover, is_built_up }
     }
 
     pub fn is_wooded(self) -> bool {
@@ -70,7 +75,8 @@ impl Country {
             Cover::Sea => [[150, 196, 222]; 3],
             Cover::Ocean => [[122, 174, 210]; 3],
         };
-        by_relief[self.relief as usize]
+        let colour = by_relief[self.relief as usize];
+        if self.is_built_up { mixed(colour, STREETS, 0.5) } else { colour }
     }
 }
 
@@ -91,6 +97,7 @@ impl Glyphs {
     pub fn of(summary: &CellSummary<'_>) -> Self {
         let (relief, warmth_c) = (summary.relief, summary.ground.temperature_c);
         let (cover, count) = match summary.cover {
+            _ if summary.is_built_up => ("game/roof", 6),
             Cover::Open => ("game/grass", 1),
             Cover::Farmland => ("game/field", if summary.has_tracks { 3 } else { 2 }),
             Cover::Scrub => ("game/bush", 4),
@@ -116,7 +123,8 @@ impl Glyphs {
             }
             Relief::Mountains => Some("game/peak"),
         };
-        Self { relief, landform, cover, count, is_plain: summary.cover == Cover::Open }
+        let is_plain = summary.cover == Cover::Open && !summary.is_built_up;
+        Self { relief, landform, cover, count, is_plain }
     }
 }
 

@@ -120,7 +120,7 @@ impl SubjectFacts {
             people.feature_by_number(people.realm_number(cell, summary.is_water()))
         });
         Some(Self {
-            description: capitalised(summary.surroundings_in_words()) + ".",
+            description: capitalised(summary.country_in_words()) + ".",
             shows_own_description: true,
             realm: realm.map(|realm| (realm.id, realm.name)),
             occupant,

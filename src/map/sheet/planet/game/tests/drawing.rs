@@ -120,7 +120,7 @@ fn each_pair_of_relief_and_cover_has_its_own_colour_and_the_grid_is_30_percent_d
     for (&cover, &relief) in
         land.flat_map(|cover| Relief::ALL.iter().map(move |relief| (cover, relief)))
     {
-        let colour = Country { is_water: false, relief, cover }.colour();
+        let colour = Country { is_water: false, relief, cover, is_built_up: false }.colour();
         assert!(colours.insert(colour), "{cover:?} {relief:?}");
         let mut drawing = Drawing::new(0.01);
         drawing.line(&[DVec2::ZERO, DVec2::ONE], 9.0, game_map::LAND_GRID);

@@ -1,7 +1,7 @@
 //! One truth for each hex: overlapping sheets, the key, the legend and routes agree, and the players' copy tells no more
 //! than their party knows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -13,6 +13,7 @@ use crate::grid::{CellId, Level};
 use crate::map::drawing::Shape;
 use crate::map::sheet::planet::spec::MapSource;
 use crate::map::sheet::planet::tests::subject;
+use crate::map::symbols::symbol::Symbol;
 use crate::map::theme::colouring::Colouring;
 use crate::people::tests::PEOPLE;
 use crate::people::{Audience, Familiarity, Knowledge, OwnerLayer, RoadKind};
@@ -158,6 +159,19 @@ fn the_key_lists_each_place_under_its_hex_s_number_with_the_country_that_is_draw
         }
     }
     assert!(entries > 300, "{entries}");
+}
+
+#[test]
+fn a_town_that_covers_many_hexes_is_drawn_and_listed_as_built_up() {
+    let town = PrintedRegion::new(subject(), capital(3, 15));
+    let roofs = [0, 1, 2].map(|k| Symbol::of("game/roof", k).unwrap());
+    let symbols = town.symbols("Terrain symbols");
+    let roofs_drawn = symbols.iter().filter(|(symbol, ..)| roofs.contains(symbol));
+    let roofed = BTreeSet::from_iter(roofs_drawn.map(|&(_, middle, _)| town.hex_at(middle)));
+    assert!(roofed.len() > 7 && roofed.len() < town.centres.len(), "{}", roofed.len());
+    assert!(roofed.iter().all(|&cell| town.summary(cell).is_built_up));
+    assert!(town.texts("Legend").any(|text| text.shaped.text == "Built-up area"));
+    assert!(town.key().contains("Built-up area"));
 }
 
 /// The ends of the lines and the middles of the symbols around a hex, measured from its centre in thousandths of a hex.
