@@ -223,6 +223,27 @@ fn a_released_cut_is_replaced_only_while_it_has_its_checksum() {
 }
 
 #[test]
+fn released_exports_are_replaced_only_while_their_checksums_hold() {
+    let folder = with_fixture();
+    folder.write("m.txt", MAP);
+    let region = "--world old.hexorb --level 9 --at 49.3,-3.2 --rings 1";
+    for (name, arguments) in [
+        ("key.md", format!("export key.md {region}")),
+        ("key-map.png", format!("export key.md {region}")),
+        ("mesh.mtl", format!("export mesh.obj {region}")),
+        ("mesh.json", format!("export mesh.glb {region}")),
+        ("map.tmx", "export map.tmx --map m.txt".to_owned()),
+    ] {
+        let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+        let released = std::fs::read(fixtures.join("exports-1").join(name)).unwrap();
+        folder.write(name, [b" ", &released[..]].concat());
+        assert_protected(&folder, name, &arguments);
+        folder.write(name, released);
+        folder.run(&arguments);
+    }
+}
+
+#[test]
 fn maps_and_arenas_are_protected_under_any_name_but_plain_tables_are_not() {
     let folder = with_fixture();
     let export = "export a.csv --world old.hexorb --level 0";

@@ -191,6 +191,27 @@ mod tests {
     }
 
     #[test]
+    fn the_second_version_keeps_the_fields_that_were_added_to_it() {
+        let board = include_bytes!("../../../tests/fixtures/settings-2-goldberg.json");
+        let slab = include_bytes!("../../../tests/fixtures/settings-2-slab.json");
+        let rings = include_bytes!("../../../tests/fixtures/settings-2-rings.json");
+        for (fixture, parts) in [
+            (&board[..], &["--goldberg 9,5 ", " --sun 16.25 --quality low --plain"][..]),
+            (
+                slab,
+                &[" --centre 45,10 --width 1200km --rest ocean ", " --quality full --hexes 12x9"],
+            ),
+            (rings, &[" --width 900km --rest generated --land 30 ", " --rings 4"]),
+        ] {
+            let flags = command(&RestoredSettings::parse(fixture).unwrap());
+            assert!(parts.iter().all(|part| flags.contains(part)), "{flags}");
+        }
+        let RestoredSettings { tried, window, .. } = RestoredSettings::parse(board).unwrap();
+        let size = WindowSize { size_pt: [1400, 900], is_maximised: true };
+        assert_eq!((tried, window), (TriedControls::ALL, Some(size)));
+    }
+
+    #[test]
     fn a_damaged_file_is_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join(FILE_NAME), "{\"vers").unwrap();

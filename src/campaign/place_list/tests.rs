@@ -28,6 +28,21 @@ fn a_table_gives_names_kinds_positions_and_private_notes() {
 }
 
 #[test]
+fn released_lists_give_every_column() {
+    let listed = places(include_str!("../../../tests/fixtures/places-1.csv"));
+    let [town, cave] = &listed[..] else { panic!("there are two") };
+    assert_eq!(
+        (&town.name[..], town.marker_kind, town.population, &town.position),
+        ("Höhe", MarkerKind::Town, Some(1200), &Position::At(LatLon::new(48.5, -3.25).unwrap()))
+    );
+    assert_eq!(town.notes.texts(), ["A hill town", "Good cider", "Mill, weir"]);
+    let hex = Position::Hex("0712".parse().unwrap(), Some("Vale".to_owned()));
+    assert_eq!((cave.marker_kind, &cave.position), (MarkerKind::Cave, &hex));
+    assert_eq!([town.is_secret, cave.is_secret], [false, true]);
+    assert_eq!(places(include_str!("../../../tests/fixtures/places-1.geojson")), listed[..1]);
+}
+
+#[test]
 fn other_programs_and_locales_give_the_same_places() {
     for text in [
         "sep=;\nThe \"Vale, by name;;\n;;\nNAME;Kind;LATITUDE;Longitude (°);Population;Notes\nHöhe;Town;48,5;-3,25;1.200;Mill, weir\n;;;;;\nOld Well;RUIN;-7;170;;\n",

@@ -314,6 +314,35 @@ mod tests {
         );
     }
 
+    /// A world stores the text of its tables, and the checksums of the lines that each note was made from.
+    #[test]
+    fn released_tables_keep_their_headings_tags_fields_and_checksums() {
+        use Part::*;
+        use TableKind::*;
+        let tables = Tables::parse(include_str!("../../../tests/fixtures/stocking-1.txt")).unwrap();
+        let counts = [Who, Trouble, Link, Rumour].map(|kind| tables.lines(kind).len());
+        let has_encounters = |terrain: &&'static str| !tables.lines(Encounters(terrain)).is_empty();
+        assert_eq!((counts, tags::terrains().filter(has_encounters).count()), ([2, 2, 2, 2], 13));
+        assert_eq!(tables.words["beast"], ["a wolf", "an otter"]);
+
+        let fields = |lines: &[Line]| {
+            let parts = lines.iter().flat_map(|line| line.parts.clone());
+            Vec::from_iter(parts.filter(|part| !matches!(part, Text(_))))
+        };
+        let of = |words: &str| parse_tags(words).unwrap();
+        let ages = Choice(vec!["young".to_owned(), "old".to_owned()]);
+        assert_eq!(fields(tables.lines(Who)), [Person, ages, Words("beast".to_owned())]);
+        assert_eq!(fields(tables.lines(Trouble)), [River, Crossing, Realm, Lookout]);
+        assert_eq!(fields(tables.lines(Link)), [To(of("ruin cave")), Seen(of("site"))]);
+        assert_eq!(tables.lines(Trouble)[0].conditions[1..], [of("river"), of("flat hills")]);
+        assert_eq!(tables.lines(Trouble)[0].pattern, 0xd487_cf35);
+        let thread = &tables.threads[0];
+        assert_eq!(
+            (thread.title.as_str(), fields(&thread.lines)),
+            ("The Debt", vec![ThreadName, Step(0), Step(1), Step(1), ThreadName, Step(0)])
+        );
+    }
+
     #[test]
     fn a_mistake_is_reported_with_its_line() {
         let mistakes = [

@@ -1,8 +1,10 @@
 //! Edits to the ground and markers, and the world file that stores them.
 
 mod people;
-mod pinned;
+pub(crate) mod pinned;
 mod pinned_format;
+mod pinned_format_3;
+mod pinned_goldberg;
 mod pinned_ground;
 mod pinned_people;
 pub(crate) mod play;

@@ -3,6 +3,7 @@
 //! If one of those tests fails, something has changed under every saved world: fix the code, never the record.
 
 use std::io::Cursor;
+use std::path::{Path, PathBuf};
 
 use crate::campaign::{Campaign, file};
 
@@ -19,12 +20,27 @@ pub(super) const WORLD_1_NUMBERED: &[u8] =
 pub(super) const WORLD_2_EARTH: &[u8] =
     include_bytes!("../../../tests/fixtures/world-2-earth.hexorb");
 
+/// The path of a file in `tests/fixtures`.
+pub(crate) fn fixture_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+pub(crate) fn fixture_text(name: &str) -> String {
+    std::fs::read_to_string(fixture_path(name)).expect(name)
+}
+
+/// Format 3 with all that it added, and with naming rules 2. It is an imported map among generated continents. Its deep
+/// ocean is level, which keeps the file small.
+pub(super) fn world_3() -> Vec<u8> {
+    std::fs::read(fixture_path("world-3.hexorb")).unwrap()
+}
+
 pub(super) fn open(bytes: &[u8]) -> Campaign {
     file::read(Cursor::new(bytes)).unwrap()
 }
 
 /// FNV-1a over 64-bit words, with a rotation so that high bits reach the low ones.
-pub(super) struct Hash(pub u64);
+pub(crate) struct Hash(pub u64);
 
 impl Hash {
     pub fn new() -> Self {
@@ -49,12 +65,13 @@ impl Hash {
 
 /// Checks a record, whose lines each hold some words and a hash. `hash_of` recomputes the hash from the words,
 /// or returns `None` for a line that is an instruction.
-pub(super) fn check(record: &str, mut hash_of: impl FnMut(&[&str]) -> Option<u64>) {
-    let mut has_moved = |line: &&str| {
+pub(crate) fn check(record: &str, mut hash_of: impl FnMut(&[&str]) -> Option<u64>) {
+    let difference = |line: &str| {
         let words: Vec<&str> = line.split(' ').collect();
-        hash_of(&words).is_some_and(|now| words.last() != Some(&format!("{now:016x}").as_str()))
+        let now = format!("{:016x}", hash_of(&words)?);
+        (words.last() != Some(&now.as_str())).then(|| format!("{line} has become {now}"))
     };
-    let moved: Vec<&str> =
-        record.lines().filter(|line| !line.starts_with('#') && has_moved(line)).collect();
-    assert!(moved.is_empty(), "{} hashes differ, the first: {}", moved.len(), moved[0]);
+    let moved: Vec<String> =
+        record.lines().filter(|line| !line.starts_with('#')).filter_map(difference).collect();
+    assert!(moved.is_empty(), "{} hashes differ:\n{}", moved.len(), moved.join("\n"));
 }

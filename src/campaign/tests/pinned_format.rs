@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read};
-use std::path::Path;
 
 use serde_json::Value;
 
-use super::pinned::{WORLD_1, WORLD_1_NUMBERED, WORLD_1_PEOPLED, WORLD_2, WORLD_2_EARTH, open};
+use super::pinned::{
+    WORLD_1, WORLD_1_NUMBERED, WORLD_1_PEOPLED, WORLD_2, WORLD_2_EARTH, fixture_path, open, world_3,
+};
 use crate::board::travel::{TravelCondition, TravelMode};
 use crate::campaign::{CampaignHexes, MarkerKind, file};
 use crate::grid::{Level, RegionExtent};
@@ -15,7 +16,7 @@ use crate::people::{DrawnKind, Familiarity, PlaceEdit, PlaceKind};
 use crate::value::words::Unit;
 use crate::world::{Shore, World};
 
-/// Each file in `tests/fixtures`, with its CRC-32 as released. Add to the list; never change it.
+/// Each record in `tests/fixtures`, with its CRC-32 as released. Add to the list; never change it.
 const RECORDS: &[(&str, u32)] = &[
     ("arena-1.map", 0xf4ef_8873),
     ("arena-1.txt", 0xe565_7639),
@@ -39,13 +40,29 @@ const RECORDS: &[(&str, u32)] = &[
     ("settings-2-heightmap.json", 0xa0c2_3914),
     ("world-1-numbered.hexorb", 0x0f7f_e0f8),
     ("world-2-earth.hexorb", 0xdfb2_b86f),
+    ("exports-1/key-map.png", 0x71e9_ef45),
+    ("exports-1/key.md", 0xe129_28a5),
+    ("exports-1/map.tmx", 0xc608_26d8),
+    ("exports-1/mesh.json", 0x6d1f_5e28),
+    ("exports-1/mesh.mtl", 0xcea6_3603),
+    ("goldberg-1.txt", 0xb645_0178),
+    ("names-2.txt", 0xef6e_a8b4),
+    ("panzer-3.txt", 0x7a32_94f4),
+    ("places-1.csv", 0xf702_44b7),
+    ("places-1.geojson", 0x5551_85c7),
+    ("settings-2-goldberg.json", 0x73a1_c718),
+    ("settings-2-rings.json", 0x2c20_7b42),
+    ("settings-2-slab.json", 0x2e04_4ad1),
+    ("stocking-1.txt", 0xeb1e_d3ad),
+    ("world-3-hashes.txt", 0xd84a_b347),
+    ("world-3-people.txt", 0x042a_24bc),
+    ("world-3.hexorb", 0x4dc2_e4ec),
 ];
 
 #[test]
 fn no_released_record_has_been_rewritten() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     for &(name, released) in RECORDS {
-        assert_eq!(crc32(&std::fs::read(folder.join(name)).unwrap()), released, "{name}");
+        assert_eq!(crc32(&std::fs::read(fixture_path(name)).unwrap()), released, "{name}");
     }
 }
 
@@ -73,7 +90,7 @@ fn has_all_of(old: &Value, new: &Value) -> bool {
 
 #[test]
 fn a_released_file_is_saved_in_the_newest_format_with_all_that_it_held() {
-    for bytes in [WORLD_1, WORLD_1_NUMBERED, WORLD_1_PEOPLED, WORLD_2, WORLD_2_EARTH] {
+    for bytes in [WORLD_1, WORLD_1_NUMBERED, WORLD_1_PEOPLED, WORLD_2, WORLD_2_EARTH, &world_3()] {
         let campaign = open(bytes);
         let world = World::of(&campaign.recipe, None);
         let people = campaign.all_people(&world, None);

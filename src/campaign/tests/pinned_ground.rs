@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::pinned::{Hash, WORLD_1, WORLD_2, check, open};
+use super::pinned::{Hash, WORLD_1, WORLD_2, check, fixture_text, open, world_3};
 use crate::grid::{Band, CellId, LatticeRect, Level, STEPS, Tile};
 use crate::world::{Terrain, World};
 
@@ -98,4 +98,10 @@ fn refinement_2_gives_the_released_ground() {
     let record = include_str!("../../../tests/fixtures/world-2-hashes.txt");
     let [terrains, tiles, rivers] = check_ground(WORLD_2, record);
     assert!(terrains == 29 && tiles > 400 && rivers > 10_000, "{terrains} {tiles} {rivers}");
+}
+
+#[test]
+fn format_3_gives_the_released_ground_in_and_around_an_imported_map() {
+    let [terrains, tiles, rivers] = check_ground(&world_3(), &fixture_text("world-3-hashes.txt"));
+    assert!(terrains > 12 && tiles > 30 && rivers > 1000, "{terrains} {tiles} {rivers}");
 }

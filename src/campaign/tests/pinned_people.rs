@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::pinned::{Hash, WORLD_1_PEOPLED, WORLD_2, check, open};
+use super::pinned::{Hash, WORLD_1_PEOPLED, WORLD_2, check, fixture_text, open, world_3};
 use crate::grid::{CellId, Level};
 use crate::people::geometry::Cap;
 use crate::people::{Feature, Gazetteer, Language, PlaceKind, Rank};
@@ -122,4 +122,12 @@ fn the_rules_give_the_released_people_on_refinement_1() {
     let record = include_str!("../../../tests/fixtures/world-1-people.txt");
     let Covered { places, road_steps, .. } = check_people(WORLD_1_PEOPLED, record);
     assert!(places > 2500 && road_steps > 700, "{places} {road_steps}");
+}
+
+#[test]
+fn naming_rules_2_give_the_released_people_in_and_around_an_imported_map() {
+    let Covered { kinds, cultures, places, road_steps } =
+        check_people(&world_3(), &fixture_text("world-3-people.txt"));
+    assert!(kinds.len() >= 28 && cultures.len() > 4, "{kinds:?} {cultures:?}");
+    assert!(places > 4000 && road_steps > 2500, "{places} {road_steps}");
 }

@@ -5,6 +5,9 @@
 //! steps along (n, m + n) from a diamond's first vertex is at x = column·m + row·n, y = row·(m + n) - column·n.
 //!
 //! The north pole has index 0, the diamonds follow row by row, and the south pole is last.
+//!
+//! Games save cells by their indices, so the numbering and the bits of the centres are frozen. The centres use only
+//! [`exact`] arithmetic.
 
 use std::ops::Range;
 
@@ -13,7 +16,7 @@ use glam::{DMat3, DVec3};
 use super::Goldberg;
 use super::placement::{bent, unbent};
 use crate::grid::locate::face_and_weights;
-use crate::grid::{LatticePos, STEPS, diamond_vertices, north_at};
+use crate::grid::{LatticePos, STEPS, diamond_vertices, exact, north_at};
 
 /// The cells of one row that lie in a diamond.
 #[derive(Debug)]
@@ -35,6 +38,23 @@ pub(in crate::grid) struct GoldbergLattice {
     rotations: Vec<DMat3>,
 }
 
+/// The product of a matrix and a vector, summed in a fixed order.
+#[inline]
+fn transformed(matrix: DMat3, vector: DVec3) -> DVec3 {
+    matrix.x_axis * vector.x + matrix.y_axis * vector.y + matrix.z_axis * vector.z
+}
+
+/// The rotation that carries the first diamond onto another.
+fn rotation_onto(diamond: u8) -> DMat3 {
+    let [[a, b, _, c], [origin, along_x, _, far]] = [0, diamond].map(diamond_vertices);
+    // By Cramer's rule, these are the rows of the inverse of the matrix whose columns are a, b and c.
+    let scale = 1.0 / exact::dot(c, exact::cross(a, b));
+    let rows = [(b, c), (c, a), (a, b)].map(|(u, v)| exact::cross(u, v) * scale);
+    let basis = DMat3::from_cols(origin, along_x, far);
+    let column = |k: usize| transformed(basis, rows.map(|row| row[k]).into());
+    DMat3::from_cols(column(0), column(1), column(2))
+}
+
 impl GoldbergLattice {
     pub fn new(goldberg: Goldberg) -> Self {
         let ([m, n], side) =
@@ -52,11 +72,7 @@ impl GoldbergLattice {
             cells_before += (end - start).max(0);
             LatticeRow { columns: start..end, index_offset }
         };
-        let basis = |diamond: u8| {
-            let [origin, along_x, _, far] = diamond_vertices(diamond);
-            DMat3::from_cols(origin, along_x, far)
-        };
-        let rotations = (0..10).map(|diamond| basis(diamond) * basis(0).inverse()).collect();
+        let rotations = (0..10).map(rotation_onto).collect();
         Self { goldberg, m, n, side, rows: (0..m + n).map(row).collect(), rotations }
     }
 
@@ -100,8 +116,8 @@ impl GoldbergLattice {
         let [origin, along_x, along_y, far] = diamond_vertices(diamond);
         let weights = [self.side - x.max(y), (x - y).abs(), x.min(y)].map(f64::from);
         let weights = bent(DVec3::from(weights) / f64::from(self.side), self.side);
-        (DMat3::from_cols(origin, if x >= y { along_x } else { along_y }, far) * weights)
-            .normalize()
+        let face = DMat3::from_cols(origin, if x >= y { along_x } else { along_y }, far);
+        exact::normalize(transformed(face, weights))
     }
 
     /// Every cell's centre. Those of the first diamond are computed, and rotated into the other nine.
@@ -114,7 +130,7 @@ impl GoldbergLattice {
             let first = centres.len();
             centres.extend_from_within(1..=self.side as usize);
             for centre in &mut centres[first..] {
-                *centre = rotation * *centre;
+                *centre = transformed(rotation, *centre);
             }
         }
         centres.push(DVec3::NEG_Y);

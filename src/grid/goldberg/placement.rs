@@ -25,7 +25,7 @@ pub(super) fn bent(weights: DVec3, triangulation_number: i32) -> DVec3 {
     let DVec3 { x, y, z } = weights;
     let products = DVec3::new(y * z, z * x, x * y);
     // At a vertex all three products are 0.
-    let shares = products * (1.0 / products.element_sum().max(1e-30));
+    let shares = products * (1.0 / (products.x + products.y + products.z).max(1e-30));
     let by_w = by_w + by_size / f64::from(triangulation_number);
     let of_weights = weights * (by_w + by_w2 * weights);
     weights

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 /// Sorted substrings that no name may contain.
-const RUDE: &str = "\
+pub(super) const RUDE: &str = "\
     anal anus arse ass balls bastard bitch bollo boner boob bugg bum butt cack chink clit cock coon crap cum cunt \
     dago damn dick dik dild dong dork dumb dung dyk fag fann fart feck fuc fuk fuq gay gook hell hitl hoe homo \
     horn jap jew jiz kak kike kill kkk knob kok kum kunt lesb minge moron mung nazi negr nig nip nob nud paki pede \
@@ -12,7 +12,7 @@ const RUDE: &str = "\
     willy wog wop";
 
 /// Sorted words that no name may equal: English words and well-known names that the languages can make.
-const TAKEN: &str = "\
+pub(super) const TAKEN: &str = "\
     abash adage adan adana adar adore afar ahriman akita akiva akron alan alana aldan alden alec alien alike allay \
     allen alley allow aloha alonzo altai altar alvaro amado amati amaze amiga amigo amino amir amuse anapa andiron \
     anime anion anise anita anode anton aphelia aphonia arafat ararat arena argon argos aria ariel arise aroma \

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::people::names::blocklist::Blocklist;
 
 /// Substrings that no name may contain, by language.
-const RUDE: [&str; 14] = [
+pub(super) const RUDE: [&str; 14] = [
     // English
     "arsh bitsh biatch cuck dyke fak fok fux gyp kaffir lynch pis pleb poof quim retard shag shyt tard wanc",
     // French
@@ -46,7 +46,7 @@ const RUDE: [&str; 14] = [
 ];
 
 /// Sorted words that no name may equal.
-const TAKEN: &str = "\
+pub(super) const TAKEN: &str = "\
     abbey ache adrienne agar alar aline alloy allure alone aloud alton alum amen amos anon antis antone apia arden \
     ariz armour ashen asia asmara atari avis ayala babier babur bade balance ballast ballet balmier banach bandier \
     bane bani banjo bantam banting bantu barbara bare bargain barging basho basis basket bate batten battery becket \

@@ -5,6 +5,8 @@
 
 mod blocklist;
 mod likeness;
+#[cfg(all(test, feature = "files"))]
+mod pinned;
 mod sounds;
 
 use std::sync::LazyLock;
