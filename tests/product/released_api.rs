@@ -236,3 +236,4 @@ fn sight() -> Result<(), ValueError> {
 }
 
 mod second_release;
+mod third_release;
