@@ -48,11 +48,7 @@ impl Campaign {
             let namesake = Namesake { point, is_local, change: Some(change) };
             namesakes.entry(fold_for_search(old)).or_default().push(namesake);
         }
-        let noted = self.noted_places().filter(|(id, _)| !self.place_edits.contains_key(id));
-        let noted = noted.filter_map(|(id, entry)| {
-            let place = entry.place.as_ref()?;
-            Some((self.chosen_names.of(id).unwrap_or(&place.name), place.cell))
-        });
+        let noted = self.unedited_noted_places().map(|(_, place, name)| (name, place.cell));
         let edited = self.place_edits.values().map(|edit| (edit.name.as_str(), edit.cell));
         let markers = self.markers.iter().map(|marker| (marker.name.as_str(), marker.cell));
         for (name, cell) in noted.chain(edited).chain(markers) {

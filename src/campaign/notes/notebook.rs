@@ -71,6 +71,17 @@ impl Campaign {
         })
     }
 
+    /// The places that have notes and no edit, each as it was when its notes were written, and with its current name.
+    pub(super) fn unedited_noted_places(
+        &self,
+    ) -> impl Iterator<Item = (PlaceId, &PlaceEdit, &str)> {
+        let unedited = self.noted_places().filter(|(id, _)| !self.place_edits.contains_key(id));
+        unedited.filter_map(|(id, entry)| {
+            let place = entry.place.as_ref()?;
+            Some((id, place, self.chosen_names.of(id).unwrap_or(&place.name)))
+        })
+    }
+
     /// Checks the number of edited places, counting those that their notes would turn into edits.
     pub fn check_place_count(&self) -> Result<(), OverLimit> {
         let only_noted = self.noted_places().filter(|(id, _)| !self.place_edits.contains_key(id));
@@ -79,12 +90,10 @@ impl Campaign {
 
     /// Records each place that has notes as an edit, so that it outlives the people that it was generated with.
     pub(in crate::campaign) fn keep_noted_places(&mut self) {
-        let kept = self.noted_places().filter(|(id, _)| !self.place_edits.contains_key(id));
-        let kept = Vec::from_iter(kept.filter_map(|(id, entry)| {
-            let place = entry.place.clone()?;
-            let name = self.chosen_names.of(id).map_or(place.name.clone(), str::to_owned);
-            Some((id, PlaceEdit { name, ..place }))
-        }));
+        let kept =
+            Vec::from_iter(self.unedited_noted_places().map(|(id, place, name)| {
+                (id, PlaceEdit { name: name.to_owned(), ..place.clone() })
+            }));
         if !kept.is_empty() {
             Arc::make_mut(&mut self.place_edits).extend(kept);
         }
@@ -105,14 +114,11 @@ impl Campaign {
     /// What has notes in each of some cells, in order: the name of a place or a marker, or else `a hex with notes`.
     pub fn noted_along(&self, cells: &[CellId]) -> Vec<String> {
         let Some(level) = cells.first().map(|cell| cell.level()) else { return Vec::new() };
-        let places = self.noted_places().filter_map(|(id, entry)| {
-            let edit = self.place_edits.get(&id);
-            let place = edit
-                .or(entry.place.as_ref())
-                .filter(|place| place.kind.is_site() && !place.removed)?;
-            let name = self.chosen_names.of(id).filter(|_| edit.is_none()).unwrap_or(&place.name);
-            Some((CellId::holding(place.cell.point(), level), name))
-        });
+        let edited = self.noted_places().filter_map(|(id, _)| self.place_edits.get(&id));
+        let places = (self.unedited_noted_places().map(|(_, place, name)| (place, name)))
+            .chain(edited.map(|edit| (edit, edit.name.as_str())))
+            .filter(|(place, _)| place.kind.is_site() && !place.removed)
+            .map(|(place, name)| (CellId::holding(place.cell.point(), level), name));
         let markers = self.markers.iter().filter(|marker| !marker.notes.is_empty());
         let names = BTreeMap::from_iter(
             places.chain(markers.map(|marker| (marker.cell_on(level), marker.title()))),
