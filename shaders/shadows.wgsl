@@ -1,4 +1,4 @@
-// Drawing into the tilted globe's shadow map, and reading it. cascades.rs explains the cascades and sun space.
+// Drawing into the tilted globe's shadow map, and reading it. cascades.rs explains the cascades, and sun_space.rs their axes.
 
 @group(3) @binding(0) var<uniform> shadows: ShadowUniforms;
 @group(3) @binding(1) var shadow_map: texture_depth_2d;

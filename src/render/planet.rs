@@ -330,12 +330,15 @@ impl PlanetRenderer {
     fn draw_casters(&self, pass: &mut wgpu::RenderPass<'_>, cascade: usize) {
         let pipeline = |kind| self.pipelines.get(kind, Some(1));
         self.bind_shared(pass);
-        self.globe.draw_shadows(pass, &pipeline(PipelineKind::GroundShadows), cascade);
+        pass.set_pipeline(&pipeline(PipelineKind::GroundShadows));
+        self.globe.draw_shadows(pass, cascade);
         if !self.houses.casters.is_empty() {
-            self.houses.draw_shadows(pass, &pipeline(PipelineKind::HouseShadows), cascade);
+            pass.set_pipeline(&pipeline(PipelineKind::HouseShadows));
+            self.houses.draw_shadows(pass, cascade);
         }
         if !self.trees.casters.is_empty() {
-            self.trees.draw_shadows(pass, &pipeline(PipelineKind::TreeShadows), cascade);
+            pass.set_pipeline(&pipeline(PipelineKind::TreeShadows));
+            self.trees.draw_shadows(pass, cascade);
         }
     }
 

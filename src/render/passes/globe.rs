@@ -193,19 +193,17 @@ impl GlobePass {
         self.casters.write(gpu, cascades, patches.filter_map(caster));
     }
 
-    pub fn draw_shadows(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        pipeline: &wgpu::RenderPipeline,
-        cascade: usize,
-    ) {
-        pass.set_pipeline(pipeline);
+    fn bind_mesh(&self, pass: &mut wgpu::RenderPass<'_>) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_vertex_buffer(1, self.casters.instances.slice());
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        for (splits, instances) in self.casters.in_cascade(cascade) {
+    }
+
+    /// Draws into one cascade of the shadow map, with the pipeline that is set.
+    pub fn draw_shadows(&self, pass: &mut wgpu::RenderPass<'_>, cascade: usize) {
+        self.bind_mesh(pass);
+        self.casters.draw(pass, 1, cascade, |pass, splits, instances| {
             pass.draw_indexed(self.index_ranges[usize::from(splits)][0].clone(), 0, instances);
-        }
+        });
     }
 
     pub fn draw(
@@ -214,9 +212,8 @@ impl GlobePass {
         &GlobeLayer { ref batches, opacity }: &GlobeLayer,
         pipeline: impl Fn(GlobeVariant) -> wgpu::RenderPipeline,
     ) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        self.bind_mesh(pass);
         pass.set_vertex_buffer(1, self.instance_buffer.slice());
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_blend_constant(wgpu::Color { r: opacity, g: opacity, b: opacity, a: opacity });
         // The skirts come last, so that the depth test rejects nearly all their pixels.
         for is_skirt in [false, true] {

@@ -150,29 +150,18 @@ impl HousePass {
         self.casters.write(gpu, cascades, houses.iter().filter_map(caster));
     }
 
-    fn bind(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        pipeline: &wgpu::RenderPipeline,
-        instances: &GrowingBuffer,
-    ) {
-        pass.set_pipeline(pipeline);
+    fn bind_mesh(&self, pass: &mut wgpu::RenderPass<'_>) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_vertex_buffer(1, instances.slice());
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
     }
 
-    pub fn draw_shadows(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        pipeline: &wgpu::RenderPipeline,
-        cascade: usize,
-    ) {
+    /// Draws into one cascade of the shadow map, with the pipeline that is set.
+    pub fn draw_shadows(&self, pass: &mut wgpu::RenderPass<'_>, cascade: usize) {
         let [shadow_end, .., walls_end] = PART_ENDS;
-        self.bind(pass, pipeline, &self.casters.instances);
-        for (_, instances) in self.casters.in_cascade(cascade) {
+        self.bind_mesh(pass);
+        self.casters.draw(pass, 1, cascade, |pass, _, instances| {
             pass.draw_indexed(walls_end..2 * walls_end - shadow_end, 0, instances);
-        }
+        });
     }
 
     /// Draws only the parts that can be seen. From straight above that is the roof, which on a tower includes the
@@ -193,7 +182,9 @@ impl HousePass {
         };
         let [house_end, tower_end] =
             if is_tilted { [walls_end; 2] } else { [roof_end, gables_end] };
-        self.bind(pass, pipeline, &self.instances);
+        pass.set_pipeline(pipeline);
+        self.bind_mesh(pass);
+        pass.set_vertex_buffer(1, self.instances.slice());
         pass.draw_indexed(start..house_end, 0, 0..features.first_tower);
         pass.draw_indexed(start..tower_end, 0, features.first_tower..features.houses.len() as u32);
     }

@@ -11,6 +11,7 @@ pub(super) mod pipelines;
 pub(super) mod shadows;
 pub(super) mod sky;
 pub(super) mod solid;
+mod sun_space;
 mod theme;
 pub(super) mod trees;
 pub(super) mod variant;

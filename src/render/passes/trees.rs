@@ -206,16 +206,10 @@ impl TreePass {
         pass.draw(0..vertex_count(false), self.near_count..self.cell_count);
     }
 
-    pub fn draw_shadows(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        pipeline: &wgpu::RenderPipeline,
-        cascade: usize,
-    ) {
-        pass.set_pipeline(pipeline);
-        pass.set_vertex_buffer(0, self.casters.instances.slice());
-        for (is_near, instances) in self.casters.in_cascade(cascade) {
+    /// Draws into one cascade of the shadow map, with the pipeline that is set.
+    pub fn draw_shadows(&self, pass: &mut wgpu::RenderPass<'_>, cascade: usize) {
+        self.casters.draw(pass, 0, cascade, |pass, is_near, instances| {
             pass.draw(0..vertex_count(is_near == 1), instances);
-        }
+        });
     }
 }

@@ -1,10 +1,11 @@
 //! The squares of the sun's view that the shadow map covers. Each holds one slice of the camera's view.
 //!
-//! *Sun space* has x to the right and y up as the sun sees them, and z toward the sun. It is in planet radii, from the eye.
+//! Positions are in [sun space](crate::render::passes::sun_space), in planet radii from the eye.
 
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use crate::render::CameraView;
+use crate::render::passes::sun_space::sun_from_world;
 use crate::render::sunlight::Sunlight;
 
 pub(super) const COUNT: usize = 4;
@@ -40,9 +41,8 @@ impl Cascades {
     /// `side_px` is the side of one cascade in the shadow map.
     pub fn new(view: &CameraView, sunlight: &Sunlight, side_px: u32) -> Self {
         let stepped = |direction: DVec3| (direction / DIRECTION_STEP).round().normalize();
-        let to_sun = stepped(sunlight.to_sun);
-        let across = stepped(view.world_from_view.x_axis.cross(view.up)).cross(to_sun).normalize();
-        let sun_from_world = DMat3::from_cols(across, to_sun.cross(across), to_sun).transpose();
+        let zenith = view.world_from_view.x_axis.cross(view.up);
+        let sun_from_world = sun_from_world(stepped(sunlight.to_sun), stepped(zenith));
 
         let [range, reach] = [view.range, sunlight.shadow_reach]
             .map(|length| ((length.log2() * SIZE_STEPS).ceil() / SIZE_STEPS).exp2());

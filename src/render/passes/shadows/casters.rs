@@ -10,7 +10,7 @@ use crate::render::Gpu;
 use crate::render::gpu::device::GrowingBuffer;
 
 pub(in crate::render) struct CasterBatches {
-    pub instances: GrowingBuffer,
+    instances: GrowingBuffer,
     /// Each batch's cascade, its mesh and its instances.
     batches: Vec<(usize, u8, Range<u32>)>,
 }
@@ -47,9 +47,18 @@ impl CasterBatches {
         self.batches.is_empty()
     }
 
-    /// The mesh and the instances of each batch in a cascade.
-    pub fn in_cascade(&self, cascade: usize) -> impl Iterator<Item = (u8, Range<u32>)> {
-        let batches = self.batches.iter().filter(move |batch| batch.0 == cascade);
-        batches.map(|(_, mesh, instances)| (*mesh, instances.clone()))
+    /// Binds the instances to a vertex buffer's `slot`, and calls `draw_batch` with the mesh and the instances of each
+    /// batch in a cascade.
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        slot: u32,
+        cascade: usize,
+        draw_batch: impl Fn(&mut wgpu::RenderPass<'_>, u8, Range<u32>),
+    ) {
+        pass.set_vertex_buffer(slot, self.instances.slice());
+        for (_, mesh, instances) in self.batches.iter().filter(|batch| batch.0 == cascade) {
+            draw_batch(pass, *mesh, instances.clone());
+        }
     }
 }

@@ -6,11 +6,12 @@
 mod cascades;
 mod casters;
 
-use glam::{DMat4, DVec3, Mat4, Vec3, Vec4};
+use glam::{DVec3, Mat4, Vec3, Vec4};
 
 pub(in crate::render) use self::cascades::Cascades;
 use self::cascades::{COUNT, Cascade, USED_HALF_SIDE};
 pub(super) use self::casters::CasterBatches;
+use super::sun_space::shadow_projection;
 use crate::render::gpu::device::Binding;
 use crate::render::gpu::pipeline::PipelineSpec;
 use crate::render::gpu::target::DepthBuffer;
@@ -114,14 +115,8 @@ impl ShadowMap {
         let each = |value: fn(Cascade) -> f64| {
             Vec4::from(cascades.squares.map(|square| value(square) as f32))
         };
-        // Depth is reversed, so it grows toward the sun.
-        let sun_from_eye = DMat4::from_translation(DVec3::Z * 0.5)
-            * DMat4::from_scale(DVec3::new(
-                1.0,
-                1.0,
-                0.5 / (DEPTH_REACHES * sunlight.shadow_reach),
-            ))
-            * DMat4::from_mat3(cascades.sun_from_world);
+        let scale = DVec3::new(1.0, 1.0, 0.5 / (DEPTH_REACHES * sunlight.shadow_reach));
+        let sun_from_eye = shadow_projection(cascades.sun_from_world, scale);
         for (buffer, drawn) in self.uniforms.iter().zip(Vec4::AXES) {
             let uniforms = ShadowUniforms {
                 sun_from_eye: sun_from_eye.as_mat4(),

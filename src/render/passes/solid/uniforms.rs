@@ -1,9 +1,10 @@
 //! The solid's uniforms: its sun, the view of the sun's shadow map, and the size of cells that are growing.
 
-use glam::{DMat3, DMat4, DVec3, Mat4, Vec3};
+use glam::{DMat4, DVec3, Mat4, Vec3};
 
 use super::drawn_solid::cells_per_row;
 use crate::render::gpu::wgsl::wgsl_struct;
+use crate::render::passes::sun_space::{shadow_projection, sun_from_world};
 use crate::render::solid::marks_pentagons;
 use crate::render::{CameraView, SolidModel, Sun};
 use crate::value::curves::smoothstep;
@@ -91,12 +92,9 @@ impl SolidUniforms {
         };
         let near = (focus + view.up * (0.45 * slant * reach), reach + highest - 1.0);
         let (middle, radius) = if near.1 < whole.1 { near } else { whole };
-        let across = view.up.cross(sun).normalize();
-        let sun_from_world = DMat3::from_cols(across, sun.cross(across), sun).transpose();
-        // Depth is reversed, so it grows toward the sun. It spans two radii each way.
-        let shadow_from_eye = DMat4::from_translation(DVec3::Z * 0.5)
-            * DMat4::from_scale(DVec3::new(1.0, 1.0, 0.25) / radius)
-            * DMat4::from_mat3(sun_from_world)
+        // The map's depth spans two of the ball's radii each way.
+        let scale = DVec3::new(1.0, 1.0, 0.25) / radius;
+        let shadow_from_eye = shadow_projection(sun_from_world(sun, view.up), scale)
             * DMat4::from_translation(view.eye - middle);
         Self {
             shadow_from_eye: shadow_from_eye.as_mat4(),
