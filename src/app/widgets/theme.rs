@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::epaint::text::{FallbackRequest, FontInsert};
-use egui::{Color32, CornerRadius, FontId, Margin, Stroke, TextStyle, vec2};
+use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Stroke, TextStyle, vec2};
 
 use crate::map::text::fallback;
 use crate::map::text::font::Face;
@@ -39,18 +39,23 @@ pub(crate) fn card() -> egui::Frame {
         .inner_margin(Margin::symmetric(14, 10))
 }
 
-/// egui's own fonts, with a fallback for the rarer accents of Latin, Greek and Cyrillic, and a bold face.
+/// Ubuntu Light, with DejaVu for the rarer accents of Latin, Greek and Cyrillic and for bold words.
 fn fonts() -> egui::FontDefinitions {
-    let mut fonts = egui::FontDefinitions::default();
-    fonts.font_data.insert(
-        "DejaVu".to_owned(),
-        egui::FontData::from_static(dejavu::sans_condensed::regular()).into(),
-    );
-    fonts.families.entry(egui::FontFamily::Proportional).or_default().push("DejaVu".to_owned());
-    let bold = egui::FontData::from_static(dejavu::sans_condensed::bold());
-    fonts.font_data.insert(BOLD_FAMILY.to_owned(), bold.into());
-    fonts.families.insert(egui::FontFamily::Name(BOLD_FAMILY.into()), vec![BOLD_FAMILY.to_owned()]);
-    fonts
+    let files = [
+        ("Ubuntu", epaint_default_fonts::UBUNTU_LIGHT),
+        ("DejaVu", dejavu::sans_condensed::regular()),
+        (BOLD_FAMILY, dejavu::sans_condensed::bold()),
+    ];
+    let regular = vec!["Ubuntu".to_owned(), "DejaVu".to_owned()];
+    let families = [
+        (FontFamily::Proportional, regular.clone()),
+        // egui lays out its own warnings in this family.
+        (FontFamily::Monospace, regular),
+        (FontFamily::Name(BOLD_FAMILY.into()), vec![BOLD_FAMILY.to_owned()]),
+    ];
+    let font_data =
+        files.map(|(name, bytes)| (name.to_owned(), egui::FontData::from_static(bytes).into()));
+    egui::FontDefinitions { font_data: font_data.into(), families: families.into() }
 }
 
 /// An installed font for characters that the window's own fonts lack.
