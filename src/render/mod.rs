@@ -23,6 +23,7 @@ mod transition;
 mod triangle;
 
 pub(crate) use camera::{Camera, CameraView};
+pub(crate) use gpu::backends::{self, BackendOrder, Candidate};
 pub(crate) use gpu::device::{Gpu, GpuError, ShaderResource};
 pub(crate) use gpu::pipeline::{PipelineSpec, PipelineTarget};
 pub(crate) use gpu::target::{Canvas, RenderTarget};

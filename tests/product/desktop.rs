@@ -64,7 +64,7 @@ pub struct Screen {
     pub size_pt: [u32; 2],
     /// Pixels per point.
     pub scale: u32,
-    /// The wgpu back end, as `WGPU_BACKEND` names it.
+    /// The wgpu back end, as `WGPU_BACKEND` names it. If it is empty, the program chooses.
     pub backend: &'static str,
 }
 
@@ -104,8 +104,11 @@ impl Desktop {
             .env("DISPLAY", &display)
             .env("HEXORB_NO_DIALOG", "1")
             .env("HEXORB_LOG", format!("{LOG_TARGET}=trace"))
-            .env("WGPU_BACKEND", screen.backend)
             .env("WINIT_X11_SCALE_FACTOR", screen.scale.to_string());
+        match screen.backend {
+            "" => command.env_remove("WGPU_BACKEND"),
+            backend => command.env("WGPU_BACKEND", backend),
+        };
         let mut program = KilledOnDrop(command.stderr(Stdio::piped()).spawn().unwrap());
         let (log, (sender, frames)) = (program.0.stderr.take().unwrap(), channel());
         std::thread::spawn(move || read_log(log, &sender));
@@ -209,6 +212,11 @@ impl Desktop {
         self.wait_for_frame(part, |frame| {
             frame.is_at_rest() && frame.find(|text| text.contains(part)).is_none()
         });
+    }
+
+    /// Whether the window has this class, by which a desktop finds its icon.
+    pub fn has_class(&self, class: &str) -> bool {
+        self.xdotool(&format!("search --onlyvisible --class ^{class}$")) == self.window_id
     }
 
     /// Waits until the window's title contains `part`, and returns the title.

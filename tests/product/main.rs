@@ -3,6 +3,8 @@
 mod arena;
 mod azgaar;
 mod azgaar_export;
+#[cfg(target_os = "linux")]
+mod backends;
 mod board;
 mod board_exports;
 mod campaign;

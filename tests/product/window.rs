@@ -91,12 +91,13 @@ fn the_window_reopens_as_it_was_unless_flags_say_otherwise() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a graphics adapter; scripts/test installs them"]
-fn the_window_opens_within_its_screen_and_at_the_size_that_it_had() {
+fn the_window_opens_with_its_class_within_its_screen_and_at_the_size_that_it_had() {
     let folder = Folder::new();
     let on = |size_pt: [u32; 2], scale: u32| {
         Desktop::open_on(Screen { size_pt, scale, backend: "vulkan" }, &folder, "--level 0 --bare")
     };
     let mut small = on([1024, 640], 2);
+    assert!(small.has_class("hexorb"));
     let [width, height] = small.opening_size_px;
     assert!((1900..2048).contains(&width) && (1000..1200).contains(&height), "{width} × {height}");
     small.send("windowsize WINDOW 1800 1000");

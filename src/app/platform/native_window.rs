@@ -8,20 +8,23 @@ use winit::dpi::LogicalSize;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
+use super::backend_choice::{BackendChoice, backend_title};
 use super::icon::icon;
 use super::interrupt::Interrupt;
 use super::painter::{EguiTextures, FramePainter};
-use super::surface::{NextFrame, WindowSurface};
+use super::surface::{NextFrame, SurfaceAdapter, WindowSurface};
 use super::window_size::MIN_SIZE_PT;
 use crate::app::documents::preferences::WindowSize;
 use crate::app::planet::PlanetTab;
 use crate::app::widgets::desktop::Desktop;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::theme;
+use crate::map::text::fallback::take_missing_font_warning;
 use crate::render::{Gpu, GpuError, RenderMode, RenderTarget};
 
-/// If a reopened device fails again this soon, the window gives up and closes.
-const MIN_DEVICE_LIFE: Duration = Duration::from_secs(2);
+/// The window's app id on Wayland and its class on X11. Desktops find the icon in the `.desktop` file of this name.
+#[cfg(all(unix, not(target_os = "macos")))]
+const APP_ID: &str = "hexorb";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WindowError {
@@ -70,21 +73,32 @@ struct Graphics {
     gpu: Gpu,
     /// When this device replaced one that failed.
     reopened: Option<Instant>,
+    /// Whether the device has drawn a frame with the tab's map in it.
+    has_drawn: bool,
 }
 
 impl Graphics {
     fn open(
         event_loop: &ActiveEventLoop,
+        backends: &mut BackendChoice,
         window: &Arc<Window>,
         content: &mut impl WindowContent,
-        textures: EguiTextures,
-        reopened: Option<Instant>,
+        textures: &EguiTextures,
     ) -> Result<Self, GpuError> {
-        let (surface, gpu) = WindowSurface::open(window, event_loop.owned_display_handle())?;
         let quality = content.planet().0.view().light.quality;
-        let painter =
-            FramePainter::new(&gpu, surface.format, RenderMode::Interactive, quality, textures);
-        Ok(Self { painter, surface, gpu, reopened })
+        let find =
+            |backend| SurfaceAdapter::find(backend, window, event_loop.owned_display_handle());
+        backends.start_first(find, |found| {
+            let (surface, gpu) = WindowSurface::open(found)?;
+            let (format, mode) = (surface.format, RenderMode::Interactive);
+            let painter = FramePainter::new(&gpu, format, mode, quality, textures.clone())?;
+            Ok(Self { painter, surface, gpu, reopened: None, has_drawn: false })
+        })
+    }
+
+    /// How long the device has worked, as [`BackendChoice::retries_after_failure`] takes it.
+    fn life(&self) -> Option<Duration> {
+        if self.has_drawn { self.reopened.map(|when| when.elapsed()) } else { Some(Duration::ZERO) }
     }
 }
 
@@ -102,6 +116,7 @@ impl<C: WindowContent> NativeWindow<C> {
     pub fn open(
         event_loop: &ActiveEventLoop,
         proxy: &EventLoopProxy<UserEvent>,
+        backends: &mut BackendChoice,
         ctx: egui::Context,
         size: WindowSize,
         mut content: C,
@@ -120,10 +135,15 @@ impl<C: WindowContent> NativeWindow<C> {
             attributes,
             icon(),
         );
+        // winit uses this name on X11 too.
+        #[cfg(all(unix, not(target_os = "macos")))]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes, APP_ID, APP_ID,
+        );
         let window = event_loop.create_window(attributes);
         let window = Arc::new(window.map_err(|error| WindowError::Failed(error.to_string()))?);
         let graphics =
-            Graphics::open(event_loop, &window, &mut content, EguiTextures::default(), None)?;
+            Graphics::open(event_loop, backends, &window, &mut content, &EguiTextures::default())?;
         theme::apply(&ctx);
         Desktop::set(&ctx, &window, &graphics.gpu);
         let (waker, id) = (proxy.clone(), window.id());
@@ -182,33 +202,35 @@ impl<C: WindowContent> NativeWindow<C> {
         self.repaint_at
     }
 
-    /// Draws a frame. If the device fails, opens it again and tells the user.
-    pub fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), GpuError> {
-        let Err(error) = self.draw() else { return Ok(()) };
+    /// Draws a frame. If the device fails, opens another and tells the user.
+    pub fn redraw(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        backends: &mut BackendChoice,
+    ) -> Result<(), GpuError> {
+        let Err(error) = self.draw(backends) else { return Ok(()) };
         log::error!("a frame failed: {error}");
-        let lost = self.graphics.take();
-        let (reopened, textures) =
-            lost.map(|lost| (lost.reopened, lost.painter.into_textures())).unwrap_or_default();
-        if reopened.is_some_and(|when| when.elapsed() < MIN_DEVICE_LIFE) {
+        let Some(lost) = self.graphics.take() else { return Err(error) };
+        if !backends.retries_after_failure(lost.gpu.backend(), lost.life()) {
             return Err(error);
         }
-        let graphics = Graphics::open(
-            event_loop,
-            &self.window,
-            &mut self.content,
-            textures,
-            Some(Instant::now()),
-        )?;
+        // A window has room for only one surface, so the lost one must go first.
+        let Graphics { painter, surface, gpu, .. } = lost;
+        let textures = painter.into_textures();
+        drop((surface, gpu));
+        let graphics =
+            Graphics::open(event_loop, backends, &self.window, &mut self.content, &textures)?;
         Desktop::set(self.input.egui_ctx(), &self.window, &graphics.gpu);
-        self.graphics = Some(graphics);
-        self.content.notice().fail(format!("{error}. It has been opened again."));
+        let backend = backend_title(graphics.gpu.backend());
+        self.content.notice().fail(format!("{error}. It has been opened again, with {backend}."));
+        self.graphics = Some(Graphics { reopened: Some(Instant::now()), ..graphics });
         self.window.request_redraw();
         Ok(())
     }
 
-    fn draw(&mut self) -> Result<(), GpuError> {
+    fn draw(&mut self, backends: &mut BackendChoice) -> Result<(), GpuError> {
         let content = &mut self.content;
-        let Some(Graphics { painter, surface, gpu, .. }) = &mut self.graphics else {
+        let Some(Graphics { painter, surface, gpu, has_drawn, .. }) = &mut self.graphics else {
             return Ok(());
         };
         let ctx = self.input.egui_ctx().clone();
@@ -237,6 +259,11 @@ impl<C: WindowContent> NativeWindow<C> {
             });
         // A lost device keeps hold of the frame's texture, and the surface would then panic when it is dropped.
         let is_unfinished = shown.inspect_err(|_| texture.destroy())?;
+        // The start lasts until the planet's own shaders have run, unless another tab is in front.
+        if !is_shown || painter.planet.shown().is_some() {
+            *has_drawn = true;
+            backends.confirm(gpu.backend());
+        }
         if is_unfinished {
             ctx.request_repaint();
         }
@@ -244,7 +271,8 @@ impl<C: WindowContent> NativeWindow<C> {
         log::trace!(target: C::FRAME_LOG, "frame drawn, repaint: {}", is_unfinished || is_animating);
 
         if !content.notice().is_showing()
-            && let Some(warning) = crate::map::text::fallback::take_missing_font_warning()
+            && let Some(warning) =
+                backends.take_warning(gpu.backend()).or_else(take_missing_font_warning)
         {
             content.notice().warn(warning);
             ctx.request_repaint();

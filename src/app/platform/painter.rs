@@ -10,7 +10,7 @@ use crate::render::{Gpu, GpuError, PlanetRenderer, Quality, RenderMode, RenderTa
 
 /// A copy of each of egui's textures, as a whole picture and the later patches to it. egui sends them only once, and
 /// a device that replaces a lost one needs them again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::app) struct EguiTextures(HashMap<egui::TextureId, Vec<ImageDelta>>);
 
 pub(in crate::app) struct FramePainter {
@@ -27,16 +27,19 @@ impl FramePainter {
         mode: RenderMode,
         quality: Quality,
         textures: EguiTextures,
-    ) -> Self {
+    ) -> Result<Self, GpuError> {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
+        let (mut egui, planet) = gpu.unless_lost(|| {
+            let egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
+            (egui, PlanetRenderer::new(gpu, format, mode, quality))
+        })?;
         for (&id, deltas) in &textures.0 {
             for delta in deltas {
                 egui.update_texture(&gpu.device, &gpu.queue, id, delta);
             }
         }
-        let backdrop = BackdropPass::new(format);
-        Self { planet: PlanetRenderer::new(gpu, format, mode, quality), egui, backdrop, textures }
+        gpu.check()?;
+        Ok(Self { planet, egui, backdrop: BackdropPass::new(format), textures })
     }
 
     pub fn into_textures(self) -> EguiTextures {
@@ -56,9 +59,11 @@ impl FramePainter {
         let scene = is_shown
             .then(|| tab.scene(target.size_px, Some(ctx.input(|input| input.time))))
             .flatten();
-        let loading = scene.as_ref().and_then(|scene| self.planet.load(gpu, scene));
+        let loading =
+            gpu.unless_lost(|| scene.as_ref().and_then(|scene| self.planet.load(gpu, scene)));
+        // Painting keeps egui's textures for the next device, so it comes first even if this one is lost.
         self.paint(gpu, target, scene.as_ref(), ctx, output)?;
-        let unfinished = tab.note_drawn(self.planet.shown(), loading)
+        let unfinished = tab.note_drawn(self.planet.shown(), loading?)
             || (scene.is_some() && self.planet.is_fading());
         let ctx = ctx.clone();
         let waits_for_tiles =

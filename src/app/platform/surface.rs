@@ -4,7 +4,38 @@ use std::sync::Arc;
 
 use winit::window::Window;
 
-use crate::render::{Gpu, GpuError};
+use crate::render::{Candidate, Gpu, GpuError, backends};
+
+/// An adapter that can draw in a window, with its back end's surface for that window.
+pub(super) struct SurfaceAdapter {
+    instance: wgpu::Instance,
+    surface: wgpu::Surface<'static>,
+    adapter: wgpu::Adapter,
+}
+
+impl SurfaceAdapter {
+    pub fn find(
+        backend: wgpu::Backend,
+        window: &Arc<Window>,
+        display: winit::event_loop::OwnedDisplayHandle,
+    ) -> Result<Self, GpuError> {
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display));
+        let instance = backends::instance(backend, descriptor);
+        // Only a back end with a driver can make a surface.
+        let surface = instance
+            .create_surface(Arc::clone(window))
+            .inspect_err(|error| log::info!("no surface on {backend}: {error}"))
+            .map_err(|_| GpuError::NoAdapter)?;
+        let adapter = backends::best_adapter(&instance, Some(&surface))?;
+        Ok(Self { instance, surface, adapter })
+    }
+}
+
+impl Candidate for SurfaceAdapter {
+    fn is_software(&self) -> bool {
+        self.adapter.is_software()
+    }
+}
 
 pub(super) struct WindowSurface {
     instance: wgpu::Instance,
@@ -25,19 +56,9 @@ pub(super) enum NextFrame {
 }
 
 impl WindowSurface {
-    pub fn open(
-        window: &Arc<Window>,
-        display: winit::event_loop::OwnedDisplayHandle,
-    ) -> Result<(Self, Gpu), GpuError> {
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
-        );
-        // Only a back end with a driver can make a surface.
-        let surface = instance
-            .create_surface(Arc::clone(window))
-            .inspect_err(|error| log::error!("no surface: {error}"))
-            .map_err(|_| GpuError::NoAdapter)?;
-        let gpu = Gpu::new(&instance, Some(&surface))?;
+    pub fn open(found: SurfaceAdapter) -> Result<(Self, Gpu), GpuError> {
+        let SurfaceAdapter { instance, surface, adapter } = found;
+        let gpu = Gpu::new(adapter)?;
         let mut config =
             surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
         let non_srgb = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];

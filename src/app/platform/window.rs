@@ -5,6 +5,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, WindowId};
 
+use super::backend_choice::BackendChoice;
 use super::interrupt::{Interrupt, on_interrupt};
 use super::logging;
 use super::native_window::{NativeWindow, UserEvent, WindowContent, WindowError};
@@ -73,11 +74,14 @@ pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
     });
     let preferences = PreferenceSaver::new(launch.home.clone());
     let mut application = Application {
+        backends: BackendChoice::new(launch.home.as_deref()),
         launch: Some(launch),
         proxy,
         main: None,
         players: None,
         preferences,
+        #[cfg(target_os = "macos")]
+        menu: None,
         outcome: Ok(()),
     };
     event_loop.run_app(&mut application).map_err(|error| WindowError::Failed(error.to_string()))?;
@@ -90,7 +94,7 @@ fn connect() -> Result<EventLoop<UserEvent>, WindowError> {
     std::panic::set_hook(Box::new(|panic| log::error!("winit {panic}")));
     let result = std::panic::catch_unwind(|| {
         let mut builder = EventLoop::with_user_event();
-        // The default menu's Quit would take Cmd+Q, and exit without asking about unsaved work.
+        // `mac_menu` replaces the default menu.
         #[cfg(target_os = "macos")]
         winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
         builder.build()
@@ -108,9 +112,13 @@ struct Application {
     /// The launch options, kept until the system allows a window to open.
     launch: Option<Launch>,
     proxy: EventLoopProxy<UserEvent>,
+    backends: BackendChoice,
     main: Option<NativeWindow<Shell>>,
     players: Option<NativeWindow<PlayersScreen>>,
     preferences: PreferenceSaver,
+    /// The menu bar works only while it is kept.
+    #[cfg(target_os = "macos")]
+    menu: Option<muda::Menu>,
     outcome: Result<(), WindowError>,
 }
 
@@ -153,7 +161,8 @@ impl Application {
             }
             (Some(master), None) => {
                 let (ctx, screen) = (egui::Context::default(), PlayersScreen::new(master));
-                match NativeWindow::open(event_loop, &self.proxy, ctx, PLAYERS_SIZE, screen) {
+                let (proxy, backends) = (&self.proxy, &mut self.backends);
+                match NativeWindow::open(event_loop, proxy, backends, ctx, PLAYERS_SIZE, screen) {
                     Ok(players) => self.players = Some(players),
                     Err(error) => self.close_players_window(Some(error)),
                 }
@@ -173,7 +182,7 @@ impl Application {
             }
             WindowEvent::RedrawRequested => {
                 self.preferences.note_change();
-                match main.redraw(event_loop) {
+                match main.redraw(event_loop, &mut self.backends) {
                     Err(error) => self.fail(event_loop, error.into()),
                     Ok(()) if main.content.may_close() => event_loop.exit(),
                     Ok(()) => self.update_players_window(event_loop),
@@ -188,7 +197,7 @@ impl Application {
         players.take_input(event);
         match event {
             WindowEvent::Destroyed | WindowEvent::CloseRequested => self.close_players_window(None),
-            WindowEvent::RedrawRequested => match players.redraw(event_loop) {
+            WindowEvent::RedrawRequested => match players.redraw(event_loop, &mut self.backends) {
                 Err(error) => self.close_players_window(Some(error.into())),
                 Ok(()) if std::mem::take(&mut players.content.toggles_full_screen) => {
                     let is_full = players.window.fullscreen().is_some();
@@ -206,13 +215,20 @@ impl Application {
 impl ApplicationHandler<UserEvent> for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some(launch) = self.launch.take() else { return };
+        #[cfg(target_os = "macos")]
+        {
+            let proxy = self.proxy.clone();
+            let quit = move || drop(proxy.send_event(UserEvent::Interrupt(Interrupt::Quit)));
+            let menu = super::mac_menu::install(quit);
+            self.menu = menu.inspect_err(|error| log::error!("no menu bar: {error}")).ok();
+        }
         let (ctx, mut shell) = (egui::Context::default(), Shell::new(launch));
         // The world is the largest cost of starting, and can be made while the window and the device open.
         if shell.front == TabKind::Planet {
             shell.planet.build(&ctx, &mut shell.notice);
         }
         let size = shell.window_size.unwrap_or(MAIN_SIZE);
-        match NativeWindow::open(event_loop, &self.proxy, ctx, size, shell) {
+        match NativeWindow::open(event_loop, &self.proxy, &mut self.backends, ctx, size, shell) {
             Ok(main) => self.main = Some(main),
             Err(error) => self.fail(event_loop, error),
         }
@@ -255,5 +271,6 @@ impl ApplicationHandler<UserEvent> for Application {
         if let Some(mut main) = self.main.take() {
             self.preferences.save(&mut main.content);
         }
+        self.backends.abandon_start();
     }
 }

@@ -48,7 +48,8 @@ pub(crate) fn run(options: &RenderOptions, given: &mut GivenFlags) -> Result<(),
     }
     // Check that the folder is writable before rendering, but leave no file open that Ctrl-C could strand.
     drop(AtomicFile::create(&options.out)?);
-    let pixels = crate::app::render(launch, options.size)?;
+    let home = crate::app::documents::preferences::folder();
+    let pixels = crate::app::render(&launch, options.size, home.as_deref())?;
     let rgb: Vec<u8> =
         pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect();
     let [width, height] = options.size;

@@ -7,6 +7,8 @@ use bytemuck::Pod;
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
+use super::backends::{BackendOrder, Candidate, headless_adapter};
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum GpuError {
     #[error(
@@ -36,28 +38,12 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    /// Opens a device that needs no display.
+    /// Opens a device that needs no display, on the first back end that has one.
     pub fn headless() -> Result<Self, GpuError> {
-        Self::new(
-            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
-            None,
-        )
+        BackendOrder::from_env().start_first(headless_adapter, |_, adapter| Self::new(adapter))
     }
 
-    pub fn new(
-        instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
-    ) -> Result<Self, GpuError> {
-        let options = wgpu::RequestAdapterOptions {
-            // With no preference wgpu takes the first adapter, which may be a software one.
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .inspect_err(|error| log::error!("no adapter: {error}"))
-            .map_err(|_| GpuError::NoAdapter)?;
+    pub fn new(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
         let wgpu::AdapterInfo { name, device_type, backend, driver, driver_info, .. } =
             adapter.get_info();
         log::info!(
@@ -100,8 +86,8 @@ impl Gpu {
 
     /// Runs code that panics on a lost device, as egui's renderer does, and returns the loss instead.
     /// Any other panic propagates.
-    pub fn unless_lost(&self, draw: impl FnOnce()) -> Result<(), GpuError> {
-        catch_unwind(AssertUnwindSafe(draw)).or_else(|panic| {
+    pub fn unless_lost<T>(&self, work: impl FnOnce() -> T) -> Result<T, GpuError> {
+        catch_unwind(AssertUnwindSafe(work)).or_else(|panic| {
             self.check().and_then(|()| self.finish())?;
             resume_unwind(panic)
         })
@@ -114,7 +100,11 @@ impl Gpu {
     }
 
     pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        self.adapter.is_software()
+    }
+
+    pub fn backend(&self) -> wgpu::Backend {
+        self.adapter.get_info().backend
     }
 
     pub fn largest_side_px(&self) -> u32 {
