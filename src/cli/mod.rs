@@ -59,6 +59,9 @@ enum Command {
     Los(commands::los::LosOptions),
     /// List all that one cell of a map or the planet sees
     Fov(commands::fov::FovOptions),
+    /// Print the notices of everything that the program embeds
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 /// Runs the program with these arguments, of which the first is its name.
@@ -112,6 +115,7 @@ impl Command {
             Self::Map(options) => commands::map::run(&options),
             Self::Los(options) => commands::los::run(&options, given),
             Self::Fov(options) => commands::fov::run(&options, given),
+            Self::Licences => commands::licences::run(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `cell`, `render`, and what every command does with bad input.
+//! `cell`, `render`, `licences`, and what every command does with bad input.
 
 use crate::program::{Folder, assert_refused, succeed};
 
@@ -90,6 +90,17 @@ fn render_needs_no_display_and_draws_alike_on_vulkan_and_gl() {
             vulkan.iter().zip(gl.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
         assert!(difference / (vulkan.len() as f64) < 1.0, "{view}");
     }
+}
+
+#[test]
+fn licences_prints_the_notices_of_the_fonts_the_data_and_every_systems_crates() {
+    let notices = Folder::new().run("licences");
+    let crates = ["wgpu", "x11rb", "windows-sys", "objc2-metal"];
+    let others = ["Libertinus", "UBUNTU FONT LICENCE", "Bitstream Vera", "ETOPO", "Zstandard"];
+    for name in crates.into_iter().chain(others) {
+        assert!(notices.contains(name), "{name}");
+    }
+    assert!(!notices.contains("proptest"), "a crate that only the tests use is listed");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 pub(super) mod cell;
 pub(super) mod export;
 pub(super) mod fov;
+pub(super) mod licences;
 pub(super) mod los;
 pub(super) mod map;
 pub(super) mod places;
