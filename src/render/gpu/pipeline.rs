@@ -79,6 +79,12 @@ impl PipelineSpec {
         self.inputs.iter().fold(self.shader.clone(), |source, input| source + &input.wgsl)
     }
 
+    /// The entry points of the vertex shader and of the fragment shader, if there is one.
+    pub fn entry_points(&self, colour_entry_point: &'static str) -> (&str, Option<&str>) {
+        let fragment = if self.is_depth_only { self.cutout } else { Some(colour_entry_point) };
+        (self.vertex_entry_point.unwrap_or("vertex"), fragment)
+    }
+
     pub fn create(
         &self,
         device: &wgpu::Device,
@@ -100,17 +106,16 @@ impl PipelineSpec {
             if self.alpha_to_coverage { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
         let colour =
             [Some(wgpu::ColorTargetState { format: target.format, blend: self.blend, write_mask })];
-        let (fragment_entry_point, targets) = match self.is_depth_only {
-            true => (self.cutout, &[][..]),
-            false => (Some(target.fragment_entry_point), &colour[..]),
-        };
+        let targets = if self.is_depth_only { &[][..] } else { &colour[..] };
+        let (vertex_entry_point, fragment_entry_point) =
+            self.entry_points(target.fragment_entry_point);
         let Self { topology, cull_mode, .. } = *self;
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: self.vertex_entry_point.or(Some("vertex")),
+                entry_point: Some(vertex_entry_point),
                 compilation_options: Default::default(),
                 buffers: &Vec::from_iter(buffers),
             },

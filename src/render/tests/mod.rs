@@ -4,18 +4,13 @@ mod growth;
 mod loading;
 mod picking;
 mod picture;
+mod shaders;
 mod shadows;
 
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::gpu::wgsl::WgslStruct;
-use super::passes::frame::FrameUniforms;
-use super::passes::pipelines::PipelineKind;
-use super::passes::shadows::ShadowUniforms;
-use super::passes::solid::{SolidPipeline, SolidUniforms};
-use super::passes::variant::GlobeVariant;
 use super::planet::FragmentOutput;
 use super::*;
 use crate::board::BoardSource;
@@ -102,66 +97,4 @@ impl TestRenderer {
         };
         pixels.into_iter().map(|pixel| u32::from_le_bytes(pixel).checked_sub(1).map(cell)).collect()
     }
-}
-
-fn parse_shader(spec: PipelineSpec) -> naga::Module {
-    let source = spec.source();
-    naga::front::wgsl::parse_str(&source)
-        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
-}
-
-#[test]
-fn every_shader_validates() {
-    use PipelineKind::*;
-    let mut kinds =
-        vec![Air, Stars, Lines, Houses, Trees, GroundShadows, HouseShadows, TreeShadows];
-    for (paper, on) in [(false, false), (false, true), (true, true)] {
-        kinds.extend([Detail::Hexes, Detail::Relief, Detail::Full].map(|detail| {
-            let [outlines, tilted, grain, two_levels, land_use, growing] = [on; 6];
-            let common =
-                GlobeVariant { coastline: paper, ..GlobeVariant::common().next().unwrap() };
-            Globe(GlobeVariant {
-                paper,
-                detail,
-                outlines,
-                tilted,
-                grain,
-                two_levels,
-                land_use,
-                growing,
-                simple_cells: !paper && detail == Detail::Hexes,
-                ..common
-            })
-        }));
-    }
-    let board = [false, true].map(|is_for_shadows| {
-        [SolidPipeline::Tiles { is_for_shadows }, SolidPipeline::Pieces { is_for_shadows }]
-    });
-    let solids =
-        board.into_iter().flatten().chain([SolidPipeline::Prisms]).map(SolidPipeline::spec);
-    let both_ways = |kind: PipelineKind| {
-        [kind.spec(None, QualityTier::Low), kind.spec(Some(4), QualityTier::Full)]
-    };
-    for spec in kinds.into_iter().flat_map(both_ways).chain(solids) {
-        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
-            .validate(&parse_shader(spec))
-            .unwrap();
-    }
-}
-
-fn assert_same_layout<T: WgslStruct>(module: &naga::Module) {
-    let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(T::NAME));
-    let naga::TypeInner::Struct { members, span } = &found.unwrap().1.inner else { panic!() };
-    let offsets = Vec::from_iter(members.iter().map(|member| member.offset as usize));
-    assert_eq!(offsets, Vec::from_iter(T::FIELDS.iter().map(|field| field.2)));
-    assert_eq!(*span as usize, size_of::<T>());
-}
-
-#[test]
-fn the_uniforms_have_the_same_layout_in_rust_and_wgsl() {
-    let module = parse_shader(SolidPipeline::Prisms.spec());
-    assert_same_layout::<FrameUniforms>(&module);
-    assert_same_layout::<SolidUniforms>(&module);
-    let module = parse_shader(PipelineKind::GroundShadows.spec(Some(1), QualityTier::Full));
-    assert_same_layout::<ShadowUniforms>(&module);
 }
