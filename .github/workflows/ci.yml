@@ -1,4 +1,5 @@
-# Tests on Linux, Windows and macOS. A tag such as v0.1.1 also makes a release with the programs for each.
+# Tests and renders a picture on Linux, Windows and macOS. A run started by hand also packs the programs for each,
+# and a tag such as v0.2.0 attaches them to a release.
 name: CI
 
 on:
@@ -6,6 +7,7 @@ on:
     branches: [main]
     tags: ["v*"]
   pull_request:
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -18,11 +20,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          - { os: ubuntu-latest, backend: vulkan }
+          - { os: windows-latest, backend: dx12 }
+          - { os: macos-latest, backend: metal }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal --component clippy,rustfmt
       - name: Check everything, with the GPU and window tests
         if: runner.os == 'Linux'
@@ -33,56 +38,69 @@ jobs:
       - name: Run the tests that need no GPU or display
         if: runner.os != 'Linux'
         run: cargo test --locked
+      - name: Render the globe, the ground and the solid
+        shell: bash
+        env:
+          # Naming the back end keeps another from standing in for it.
+          WGPU_BACKEND: ${{ matrix.backend }}
+          HEXORB_LOG: hexorb=info
+        run: |
+          mkdir pictures
+          target/debug/hexorb render pictures/globe.png
+          target/debug/hexorb render pictures/ground.png --heightmap earth --at 60.6,5.6 --altitude-km 3 --tilt 78
+          target/debug/hexorb render pictures/solid.png --cells 1002
+      - uses: actions/upload-artifact@v7
+        with:
+          name: pictures-${{ matrix.backend }}
+          path: pictures
 
   build:
-    if: github.ref_type == 'tag'
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     needs: test
     strategy:
       matrix:
         include:
-          # The older Ubuntu's glibc lets the program run on more systems.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, name: linux }
+          # The older glibc in the container lets the program run on more systems.
+          - { os: ubuntu-latest, container: "ubuntu:22.04", target: x86_64-unknown-linux-gnu, name: linux }
           # With the C runtime linked in, it needs no installer.
           - { os: windows-latest, target: x86_64-pc-windows-msvc, name: windows, flags: -C target-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin, name: mac }
           - { os: macos-latest, target: x86_64-apple-darwin, name: mac-intel }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.flags }}
-      FOLDER: hexorb-${{ github.ref_name }}-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - name: Install a C compiler and rustup in the container
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates curl gcc libc6-dev
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
-      - name: Pack the programs with the manual
-        run: |
-          mkdir -p "$FOLDER/assets" packed
-          cp -r README.md LICENSE-* docs "$FOLDER"
-          cp -r assets/maps "$FOLDER/assets"
-          if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/"hexorb{,-window}.exe "$FOLDER"
-            7z a "packed/$FOLDER.zip" "$FOLDER"
-          else
-            cp "target/$TARGET/release/hexorb" "$FOLDER"
-            tar czf "packed/$FOLDER.tar.gz" "$FOLDER"
-          fi
-      - uses: actions/upload-artifact@v4
+      - run: scripts/pack ${{ matrix.name }} "target/$TARGET/release" packed
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.name }}
+          name: programs-${{ matrix.name }}
           path: packed/*
 
   release:
+    if: github.ref_type == 'tag'
     needs: build
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
+          pattern: programs-*
           merge-multiple: true
       - name: Attach them to the tag's release, which may have been made by hand
         env:
