@@ -170,3 +170,21 @@ fn the_players_window_opens_shows_the_party_and_closes_without_loss() {
     desktop.wait_for_text("Day 1");
     desktop.wait_for_title("not saved");
 }
+
+#[test]
+#[ignore = "needs Poppler's pdftotext; scripts/test installs it"]
+fn places_with_notes_stay_in_both_keys_when_they_share_a_hex_or_are_thinned_out() {
+    let folder = Folder::new();
+    folder.write("w.hexorb", include_bytes!("../fixtures/world-3.hexorb"));
+    // The fixture has notes on a capital and on a village near it. From level 7 down, no village is listed for its rank.
+    for (level, rings) in [(2, 1), (7, 1), (10, 6)] {
+        let region = format!("--level {level} --at Westport --rings {rings}");
+        for name in ["key.md", "key.pdf"] {
+            folder.run(&format!("export {name} --world w.hexorb {region} --place-density 0"));
+        }
+        for key in [folder.read("key.md"), folder.tool("pdftotext", &["-raw", "key.pdf", "-"])] {
+            let counts = ["A spy", "Good cider"].map(|note| key.matches(note).count());
+            assert_eq!(counts, [1, 1], "{region}: {key}");
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod lettering;
+mod noted_places;
 mod truth;
 
 use std::collections::BTreeMap;
