@@ -97,7 +97,6 @@ impl PlanetState {
             }
             PlanetCommand::SetMoving(is_moving) => self.is_moving = is_moving,
             PlanetCommand::SetFramedLevel(level) => self.framed_level = level,
-            PlanetCommand::SetExporting(is_exporting) => self.is_exporting = is_exporting,
             PlanetCommand::ReturnToCampaignLevel if self.shown().hexes.is_none() => {
                 self.report(Err(
                     "this world has no hexes of its own yet; choose them under Play › Route"

@@ -50,8 +50,6 @@ pub(super) enum PlanetCommand {
     SetMoving(bool),
     /// Records the level of the region that the export dialog frames, if it frames one.
     SetFramedLevel(Option<crate::grid::Level>),
-    /// Records whether the export dialog is open.
-    SetExporting(bool),
     /// Records the scene that the renderer drew, and its progress in loading tiles.
     Drawn {
         scene: Option<PlanetScene>,

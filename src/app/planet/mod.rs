@@ -339,7 +339,6 @@ impl Tab for PlanetTab {
         let commands = self.dialogs.show(ctx, &self.state, notice);
         let framed_level = self.dialogs.framed_region().map(|region| region.middle().level());
         self.state.apply(PlanetCommand::SetFramedLevel(framed_level));
-        self.state.apply(PlanetCommand::SetExporting(self.dialogs.is_exporting()));
         self.run(ctx, commands);
     }
 
@@ -375,6 +374,12 @@ impl PlanetTab {
     #[cfg(test)]
     pub fn is_settled(&self) -> bool {
         !self.state.orbit.is_moving() && self.has_built_scene()
+    }
+
+    /// Whether the scene that the state asks for is built, and has been drawn.
+    #[cfg(test)]
+    pub fn is_drawn(&self) -> bool {
+        self.has_built_scene() && self.state.drawn == self.state.planet()
     }
 
     #[cfg(test)]

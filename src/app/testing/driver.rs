@@ -23,13 +23,18 @@ impl egui_kittest::TestRenderer for NoRenderer {
     }
 }
 
-/// Opens the window's interface in a test harness of 1280 × 800 points.
-pub(crate) fn drive(launch: Launch) -> Driver {
-    let builder = Driver::builder().with_size([1280.0, 800.0]).with_step_dt(1.0 / 60.0);
+/// The settings of a test harness of 1280 × 800 points, with hexorb's theme.
+pub(super) fn harness_builder<State>() -> egui_kittest::HarnessBuilder<State> {
+    let builder = egui_kittest::Harness::builder().with_size([1280.0, 800.0]);
     builder
+        .with_step_dt(1.0 / 60.0)
         .renderer(NoRenderer)
         .with_context_setup(crate::app::widgets::theme::apply)
-        .build_ui_state(|ui, shell| shell.ui(ui), Shell::new(launch))
+}
+
+/// Opens the window's interface in a test harness.
+pub(crate) fn drive(launch: Launch) -> Driver {
+    harness_builder().build_ui_state(|ui, shell: &mut Shell| shell.ui(ui), Shell::new(launch))
 }
 
 /// Runs frames until `done` holds, pausing so that background work can run. The time limit only ends a hang.

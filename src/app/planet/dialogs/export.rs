@@ -104,7 +104,10 @@ impl ExportDialog {
         }
         self.export.revision = state.world.revision();
         if let Some((dialog, region)) = ExportFlow::dialog_rect(ctx).zip(self.draggable_region()) {
-            self.form.follow_pointer(ctx, dialog, region, state, commands);
+            let area = self.form.area_mut();
+            if area.frame.follow_pointer(ctx, dialog, region, state, commands) {
+                (area.area, area.level) = (ExportArea::Frame, region.middle().level());
+            }
         }
         self.export.handles = (self.draggable_region())
             .map_or_else(Vec::new, |region| RegionFrame::handles_on_screen(region, state));

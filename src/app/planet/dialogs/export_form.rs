@@ -1,9 +1,9 @@
 //! The body of the planet's export dialog: which product is chosen, and how a map comes by its region.
 
-use egui::{Context, Rect, Ui};
+use egui::Ui;
 use glam::DVec3;
 
-use super::export_area::{ExportArea, is_close};
+use super::export_area::{AreaChoice, ExportArea, is_close};
 use super::export_flight::ExportFlight;
 use super::export_product::{Product, ProductChoices};
 use super::format_options::{leading_options, rare_options, usual_options};
@@ -97,19 +97,9 @@ impl ExportForm {
         self.region(state).is_some_and(|region| Some(region) != self.proposed)
     }
 
-    /// Lets the pointer move and resize `region` on the globe, outside the dialog at `dialog`.
-    pub fn follow_pointer(
-        &mut self,
-        ctx: &Context,
-        dialog: Rect,
-        region: Region,
-        state: &PlanetState,
-        commands: &mut Commands,
-    ) {
-        let area = &mut self.choices_mut().area;
-        if area.frame.follow_pointer(ctx, dialog, region, state, commands) {
-            (area.area, area.level) = (ExportArea::Frame, region.middle().level());
-        }
+    /// The choice of area for the product that is shown.
+    pub fn area_mut(&mut self) -> &mut AreaChoice {
+        &mut self.choices_mut().area
     }
 
     /// Shows the choices for the purpose of `export`, and gives it their format, request and names. Returns whether

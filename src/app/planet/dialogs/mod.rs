@@ -65,12 +65,9 @@ impl Dialogs {
             outline: self.export.outline(rad_per_pt),
             picture: None,
             radius_km: None,
+            hides_cards: self.export.is_open(),
         };
         self.importing.overlay(rad_per_pt).unwrap_or_else(for_export)
-    }
-
-    pub fn is_exporting(&self) -> bool {
-        self.export.is_open()
     }
 
     /// The region that is being chosen for export.

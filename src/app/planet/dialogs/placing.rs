@@ -91,6 +91,7 @@ impl PlacingDialog {
             outline: self.frame.outline(rad_per_pt),
             picture: Some(picture),
             radius_km: Some(self.settings.radius_km()),
+            hides_cards: false,
         }
     }
 

@@ -48,6 +48,8 @@ pub(super) struct DialogOverlay<'a> {
     pub picture: Option<DrapedPicture<'a>>,
     /// The radius of the planet that a map is being placed on, for the scale bar.
     pub radius_km: Option<f64>,
+    /// Whether the card and the first hint are hidden, since they would cover the frame of an export.
+    pub hides_cards: bool,
 }
 
 /// Shows a message in place of the planet until it has been drawn.
@@ -179,12 +181,12 @@ impl MapView {
         }
         if !state.is_still
             && !state.is_read_only
-            && !state.is_exporting
+            && !dialog.hides_cards
             && state.page == PanelPage::Look
         {
             first_hint::show(ui.ctx(), rect, state.tried, &mut commands);
         }
-        self.card.show(ui.ctx(), rect, state, &mut commands);
+        self.card.show(ui.ctx(), rect, state, dialog.hides_cards, &mut commands);
         commands
     }
 

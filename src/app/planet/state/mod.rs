@@ -121,8 +121,6 @@ pub(super) struct PlanetState {
     pub is_moving: bool,
     /// The level of the region that the export dialog frames on the globe.
     pub framed_level: Option<Level>,
-    /// Whether the export dialog is open. The card and the hint then leave the map clear.
-    pub is_exporting: bool,
     /// What the renderer has on screen, which lags behind what is built.
     pub drawn: Option<PlanetScene>,
     /// While tiles are loading, the fraction of those in view that is ready.
@@ -167,7 +165,6 @@ impl PlanetState {
             is_still: false,
             is_moving: false,
             framed_level: None,
-            is_exporting: false,
             drawn: None,
             loading: None,
             viewport: None,

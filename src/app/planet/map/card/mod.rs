@@ -53,7 +53,14 @@ pub(super) struct Card {
 
 impl Card {
     /// Shows the card of the selected subject, or else of the selected cell.
-    pub fn show(&mut self, ctx: &Context, map: Rect, state: &PlanetState, commands: &mut Commands) {
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        map: Rect,
+        state: &PlanetState,
+        is_hidden: bool,
+        commands: &mut Commands,
+    ) {
         let width_pt =
             (map.width() / 2.0 - FRAME_PT - MIDDLE_CLEARANCE_PT).clamp(WIDTH_PT[0], WIDTH_PT[1]);
         let covered_pt = width_pt + FRAME_PT;
@@ -68,7 +75,7 @@ impl Card {
             }
         }
         let cell_facts = cell.and_then(|cell| Some((cell, CellFacts::of(state, cell)?)));
-        self.is_shown = (subject.is_some() || cell_facts.is_some()) && !state.is_exporting;
+        self.is_shown = (subject.is_some() || cell_facts.is_some()) && !is_hidden;
         if !self.is_shown {
             return;
         }
