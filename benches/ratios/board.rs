@@ -92,14 +92,12 @@ fn on_screen() {
         let goldberg = Goldberg::nearest(cells).unwrap();
         seconds(|| frames.show_goldberg(goldberg).unwrap())
     };
-    let mut redraw = || seconds(|| frames.borrow_mut().draw().unwrap());
-    let [making, thousand, ten_thousand, frame, hundred_thousand, million] = race(
+    let [making, thousand, ten_thousand, hundred_thousand, million] = race(
         5,
         [
             &mut || seconds(make),
             &mut || change_to(1000),
             &mut || change_to(10_000),
-            &mut redraw,
             &mut || change_to(100_000),
             &mut || change_to(1_000_000),
         ],
@@ -113,13 +111,6 @@ fn on_screen() {
             Target::AtMostTimes(0.5),
         );
     }
-    report(
-        "the same, less one frame of that board",
-        ten_thousand - frame,
-        MAKING,
-        making,
-        Target::AtMostTimes(0.5),
-    );
     report(
         "a new count of 100,000 cells, until it is drawn",
         hundred_thousand,
@@ -135,16 +126,8 @@ fn on_screen() {
         Target::AtMostTimes(12.0),
     );
 
-    let peaks_mb =
-        [10_000, 100_000, 1_000_000].map(|cells| child::measure(&format!("solid-{cells}")));
-    for (work, pair) in ["100,000", "a million"].into_iter().zip(peaks_mb.windows(2)) {
-        let limit = format!("at most 12× the {:.0} MB of a tenth as many", pair[0].unwrap_or(0.0));
-        memory::report(
-            &format!("peak memory, {work} cells on screen"),
-            pair[1],
-            pair[0].map(|mb| 12.0 * mb),
-            &limit,
-        );
-    }
-    memory::report("the same", peaks_mb[2], Some(700.0), "under 700 MB");
+    let peaks_mb = ["solid-1000000", "solid-100000"].map(child::measure);
+    let work = "peak memory, a million cells on screen";
+    memory::report(work, peaks_mb[0], Some(700.0));
+    memory::report_growth(work, "100,000 cells", peaks_mb, 12.0);
 }

@@ -5,10 +5,16 @@ use std::process::Command;
 /// The first argument of a child process. The second names its work.
 pub const CHILD: &str = "child";
 
-/// Runs this program again for one piece of work, and returns the number that it prints.
+/// The command that runs this program again, for one piece of work.
+pub fn command(work: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args([CHILD, work]);
+    command
+}
+
+/// Runs one piece of work, and returns the number that it prints.
 pub fn measure(work: &str) -> Option<f64> {
-    let output =
-        Command::new(std::env::current_exe().unwrap()).args([CHILD, work]).output().unwrap();
+    let output = command(work).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).trim().parse().ok()
 }

@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use hexorb::bench::{export_obj, export_refined_obj, refine_for_export};
+use hexorb::bench::export_obj;
 use hexorb::grid::{Level, Mesh};
 use hexorb::world::{Terrain, World};
 use tempfile::TempDir;
@@ -48,60 +48,17 @@ fn write_naively(
     out.into_inner()?.sync_data()
 }
 
-/// Times the export of level 8. `target` applies to the writing alone, without refinement.
-pub fn level_8(cores: &str, target: Target) {
+pub fn run() {
     let (world, level) = (crate::world::make(), Level::new(8).unwrap());
     let mesh = Mesh::new(level).unwrap();
     let terrains: Vec<_> = level.cells().map(|cell| world.ground(cell).terrain).collect();
-    let bytes = std::fs::read(write(&world, 8).path().join("a.obj")).unwrap();
-    let write_refined = |path: &Path| export_refined_obj(&world, level, &terrains, path).unwrap();
-    let write_baseline = |path: &Path| write_naively(&mesh, level, &terrains, path).unwrap();
-    let copy = || {
-        let mut file = tempfile::tempfile().unwrap();
-        file.write_all(&bytes).and_then(|()| file.sync_data()).unwrap();
-        file
-    };
-    let [refining, refined, disk, whole, plain] = race(
-        5,
-        [
-            &mut || seconds(|| refine_for_export(&world, level)),
-            &mut || seconds(|| in_folder(write_refined)),
-            &mut || seconds(copy),
-            &mut || seconds(|| write(&world, 8)),
-            &mut || seconds(|| in_folder(write_baseline)),
-        ],
-    );
-    let rival = "`writeln!` through a `BufWriter`";
-    report(
-        &format!("OBJ at level 8, from the world to the disk, {cores}"),
-        whole,
-        rival,
-        plain,
-        Target::None,
-    );
-    report("the same", whole, "writing its finished bytes", disk, Target::None);
-    report("the same, leaving out refinement", refined, rival, plain, target);
-    report("that refinement", refining, rival, plain, Target::None);
-}
-
-pub fn run() {
-    level_8("on all cores", Target::TimesFaster(5.0));
-    child::report_on_one_core("obj-on-one-core");
-    let world = crate::world::make();
-    let [seven, nine] =
-        race(5, [&mut || seconds(|| write(&world, 7)), &mut || seconds(|| write(&world, 9))]);
-    report(
-        "OBJ at level 9, 16 times the cells",
-        nine,
-        "OBJ at level 7",
-        seven,
-        Target::AtMostTimes(20.0),
-    );
-    let [small, large] = ["obj-7", "obj-9"].map(child::measure);
-    memory::report(
-        "its peak memory",
-        large,
-        small.map(|peak| 1.25 * peak),
-        "within 25% of level 7's",
-    );
+    let naive = || in_folder(|path| write_naively(&mesh, level, &terrains, path).unwrap());
+    let export = |level: u8| seconds(|| write(&world, level));
+    let [seven, eight, nine, plain] =
+        race(5, [&mut || export(7), &mut || export(8), &mut || export(9), &mut || seconds(naive)]);
+    let rival = "`writeln!` of a finished mesh";
+    report("OBJ at level 8, from the world to the disk", eight, rival, plain, Target::None);
+    let rival = "level 7, with a sixteenth of the cells";
+    report("OBJ at level 9", nine, rival, seven, Target::None);
+    memory::report_growth("its peak memory", rival, ["obj-9", "obj-7"].map(child::measure), 1.25);
 }

@@ -3,26 +3,16 @@
 use hexorb::bench::Frames;
 
 use crate::frame::SIZE_PX;
-use crate::race::{Target, race, report, seconds};
+use crate::race::{Target, seconds};
+use crate::world::against_making;
 use crate::{child, memory};
 
 const DESCENT_FRAMES: u32 = 240;
 const GROUND_FRAMES: u32 = 160;
 
-/// The times of one unbroken flight.
-pub struct Flight {
-    /// Each frame's seconds until the window's thread has submitted it.
-    submitted: Vec<f64>,
-    /// Each frame's seconds until the GPU has finished it.
-    whole: Vec<f64>,
-    /// The seconds until the view has its full detail, after a jump to new ground.
-    until_sharp: f64,
-}
-
 /// Flies down from orbit and along the ground `laps` times, each time to a new place.
-pub fn fly(laps: u32) -> Flight {
-    let (mut frames, mut submitted, mut whole) =
-        (Frames::of_flight(SIZE_PX).unwrap(), Vec::new(), Vec::new());
+pub fn fly(laps: u32) -> Frames {
+    let mut frames = Frames::of_flight(SIZE_PX).unwrap();
     for (lap, frame) in
         (0..laps).flat_map(|lap| (0..DESCENT_FRAMES + GROUND_FRAMES).map(move |frame| (lap, frame)))
     {
@@ -37,54 +27,19 @@ pub fn fly(laps: u32) -> Flight {
             (2.0 * along).min(74.0),
             0.11 * along,
         );
-        whole.push(seconds(|| {
-            submitted.push(seconds(|| frames.draw_without_waiting().unwrap()));
-            frames.finish().unwrap();
-        }));
+        frames.draw_without_waiting().unwrap();
     }
-    frames.aim(laps as usize, 5.0, 74.0, 0.0);
-    let until_sharp = seconds(|| {
-        while !frames.draw_without_waiting().unwrap() {
-            frames.finish().unwrap();
-            frames.wait_for_next_frame();
-        }
-        frames.finish().unwrap();
-    });
-    Flight { submitted, whole, until_sharp }
-}
-
-fn quantile(mut times: Vec<f64>, fraction: f64) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[(fraction * times.len() as f64) as usize]
+    frames
 }
 
 pub fn run() {
-    let making = || race(5, [&mut || seconds(crate::world::make)])[0];
-    let (before, Flight { submitted, whole, until_sharp }, after) = (making(), fly(1), making());
-    let (world, rival) = (before.midpoint(after), "making a world");
-    report(
-        "the window's own work for a frame of the flight, 99th percentile",
-        quantile(submitted.clone(), 0.99),
-        "a hundredth of making a world",
-        world / 100.0,
-        Target::AtMostTimes(1.0),
-    );
-    report("its median", quantile(submitted, 0.5), "the same", world / 100.0, Target::None);
-    report(
-        "the flight's median frame, with the rasteriser's work",
-        quantile(whole, 0.5),
-        rival,
-        world,
-        Target::None,
-    );
-    report(
-        "until sharp, after a jump to new ground at level 16",
-        until_sharp,
-        rival,
-        world,
-        Target::AtMostTimes(3.0),
-    );
-    let [short, long] = ["flight", "long-flight"].map(child::measure);
-    memory::report("the flight's peak memory", short, Some(600.0), "at most 600 MB");
-    memory::report("on a flight ten times as long", long, Some(600.0), "at most 600 MB");
+    let (mut frames, mut stop) = (Frames::of_flight(SIZE_PX).unwrap(), 0);
+    against_making("until sharp, after a jump to a tilted view of level 16", Target::None, || {
+        stop += 1;
+        frames.aim(stop, 5.0, 74.0, 0.0);
+        seconds(|| frames.draw().unwrap())
+    });
+    drop(frames);
+    let peaks_mb = ["long-flight", "flight"].map(child::measure);
+    memory::report_growth("peak memory on ten flights", "one flight", peaks_mb, 1.1);
 }

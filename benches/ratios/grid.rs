@@ -93,16 +93,6 @@ fn mesh() {
         report(work, ours, name, theirs, Target::TimesFaster(min_times));
     }
     child::report_on_one_core("mesh-on-one-core");
-
-    let [again] = race(9, [&mut || seconds(our_mesh)]);
-    let [theirs] = race(5, [&mut || seconds(hexasphere_dual)]);
-    report(
-        "the same on all cores, each straight after itself",
-        again,
-        HEXASPHERE,
-        theirs,
-        Target::None,
-    );
 }
 
 pub fn mesh_on_one_core() {

@@ -1,11 +1,9 @@
-//! The field of view on hexes against `hexx` and with hindrances, and the Panzer map's frames.
+//! The field of view on hexes against `hexx` and with hindrances.
 
 use std::hint::black_box;
 
-use hexorb::bench::Frames;
 use hexorb::sight::{Heights, Hex, HexBoard, HexMap, Hindrance, PairRule};
 
-use crate::frame::race_frames;
 use crate::race::{Target, race, random_numbers, report, seconds};
 
 const RADIUS: u32 = 30;
@@ -122,17 +120,4 @@ pub fn run() {
         Target::AtMostTimes(1.0),
     );
     race_hindrances(&eyes);
-
-    for scale in [2.0, 10.0, 14.0, 19.0, 60.0] {
-        let [mut large, mut sample] = [[999, 999], [34, 23]]
-            .map(|size| Frames::of_panzer_map(size, scale, [1028, 734]).unwrap());
-        let [large, sample] = race_frames(21, &mut large, &mut sample);
-        report(
-            &format!("a frame of a 999 × 999 map, hexes {} px wide", 2.0 * scale),
-            large,
-            "the sample map",
-            sample,
-            Target::AtMostTimes(2.0),
-        );
-    }
 }

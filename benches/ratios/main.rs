@@ -1,26 +1,40 @@
 //! Every speed target, as a ratio to a peer or a baseline in the same run.
 //!
-//! `cargo bench` runs them all; `cargo bench -- grid` runs one group.
+//! `cargo bench` runs all the groups that need no earlier version, and `cargo bench -- grid` runs one.
 
 mod board;
-mod campaign;
 mod child;
-mod earlier;
 mod export;
 mod flight;
 mod frame;
 mod grid;
 mod hexes;
-mod import;
 mod memory;
-mod people;
+mod probe;
 mod race;
+mod release;
 mod sheet;
 mod squares;
-mod start;
 mod world;
 
-use race::Target;
+/// A name for the command line, and the function that prints that group's rows.
+type Group = (&'static str, fn());
+
+const GROUPS: [Group; 10] = [
+    ("grid", grid::run),
+    ("hexes", hexes::run),
+    ("squares", squares::run),
+    ("world", world::run),
+    ("board", board::run),
+    ("export", export::run),
+    ("sheet", sheet::run),
+    ("frame", frame::run),
+    ("panzer", frame::panzer),
+    ("flight", flight::run),
+];
+/// The groups that `scripts/compare-release` runs.
+const RELEASE_GROUPS: [Group; 3] =
+    [("waits", release::waits), ("routes", release::routes), ("views", release::frames)];
 
 fn main() {
     let wanted: Vec<String> =
@@ -30,30 +44,15 @@ fn main() {
     {
         return do_as_child(work);
     }
-    let groups: [(&str, fn()); 15] = [
-        ("grid", grid::run),
-        ("board", board::run),
-        ("world", world::run),
-        ("start", start::run),
-        ("people", people::run),
-        ("campaign", campaign::run),
-        ("import", import::run),
-        ("frame", frame::run),
-        ("earlier", earlier::run),
-        ("flight", flight::run),
-        ("export", export::run),
-        ("sheet", sheet::run),
-        ("panzer", frame::panzer),
-        ("hexes", hexes::run),
-        ("squares", squares::run),
-    ];
     println!(
         "| work | time | against | its time | ratio | target |\n| --- | --- | --- | --- | --- | --- |"
     );
-    for (name, run) in groups {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            run();
-        }
+    if wanted.is_empty() {
+        GROUPS.iter().for_each(|(_, run)| run());
+    }
+    for word in wanted {
+        let group = GROUPS.iter().chain(&RELEASE_GROUPS).find(|(name, _)| *name == word);
+        group.unwrap_or_else(|| panic!("no group is called {word}")).1();
     }
 }
 
@@ -62,9 +61,7 @@ fn do_as_child(work: &str) {
     match work {
         "mesh-on-one-core" => return grid::mesh_on_one_core(),
         "goldberg-on-one-core" => return board::goldberg_on_one_core(),
-        "obj-on-one-core" => return export::level_8("on one core", Target::None),
-        "start" => return start::print_seconds(false),
-        "bare-start" => return start::print_seconds(true),
+        "probe" => return probe::main(),
         "world" => drop(world::make()),
         "flight" => drop(flight::fly(1)),
         "long-flight" => drop(flight::fly(10)),

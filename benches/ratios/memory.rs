@@ -10,12 +10,18 @@ pub fn peak_mb() -> Option<f64> {
     Some(kilobytes * 1024.0 / 1e6)
 }
 
-/// Prints a row of the table that compares a peak with its maximum. `limit` gives that maximum in words.
-pub fn report(work: &str, peak_mb: Option<f64>, max_mb: Option<f64>, limit: &str) {
-    match peak_mb.zip(max_mb) {
-        Some((peak, max)) => {
-            println!("| {work} | {peak:.0} MB | | | | {limit}: {} |", verdict(peak <= max))
-        }
-        None => println!("| {work} | not measured on this system | | | | {limit} |"),
-    }
+/// Prints a row of the table with a peak, and with its target if it has one.
+pub fn report(work: &str, peak_mb: Option<f64>, max_mb: Option<f64>) {
+    let Some(peak) = peak_mb else { return println!("| {work} | not measured here | | | | |") };
+    let judged = max_mb.map(|max| format!("under {max} MB: {}", verdict(peak < max)));
+    println!("| {work} | {peak:.0} MB | | | | {} |", judged.as_deref().unwrap_or("none"));
+}
+
+/// Prints a row that compares a peak with that of smaller work, which it may exceed `max_times`.
+pub fn report_growth(work: &str, rival: &str, peaks_mb: [Option<f64>; 2], max_times: f64) {
+    let [Some(peak), Some(smaller)] = peaks_mb else { return report(work, None, None) };
+    let (times, verdict) = (peak / smaller, verdict(peak <= max_times * smaller));
+    println!(
+        "| {work} | {peak:.0} MB | {rival} | {smaller:.0} MB | {times:.2}× | at most {max_times}×: {verdict} |"
+    );
 }

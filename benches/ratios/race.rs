@@ -1,16 +1,6 @@
 //! Timing rivals in turn, so that a busy spell on the machine slows them all alike, and printing the results.
 
-use std::hint::black_box;
-use std::time::Instant;
-
-/// The seconds that `work` takes. Dropping its result is not counted.
-pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let started = Instant::now();
-    let result = black_box(work());
-    let elapsed = started.elapsed().as_secs_f64();
-    drop(result);
-    elapsed
-}
+pub use crate::probe::seconds;
 
 /// The median of the seconds that each runner returns in `rounds` rounds, after one round of warm-up.
 pub fn race<const N: usize>(rounds: usize, mut runners: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {

@@ -19,6 +19,12 @@ impl LatticePos {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 
+    /// Whether the position lies on a border of its diamond, which has side `n`.
+    #[inline]
+    pub fn is_on_seam(self, n: i32) -> bool {
+        !(1..n).contains(&self.x) || !(1..n).contains(&self.y)
+    }
+
     /// Maps a position with negative coordinates into the adjacent diamond. Diamonds have side `n`.
     #[inline]
     pub fn unfolded(mut self, n: i32) -> Self {

@@ -80,6 +80,18 @@ impl LatticeRect {
         (low[1]..high[1] + 1)
             .flat_map(move |y| (low[0]..high[0] + 1).map(move |x| LatticePos { diamond, x, y }))
     }
+
+    /// The positions that lie on a border of the diamond, each once.
+    pub fn on_seams(self) -> impl Iterator<Item = LatticePos> {
+        let Self { level, diamond, low, high } = self;
+        let row = move |y: i32| {
+            // Inside the diamond, only the two ends of a row can lie on a border.
+            let step =
+                if y == 0 || y == level.side() { 1 } else { (high[0] - low[0]).max(1) as usize };
+            (low[0]..high[0] + 1).step_by(step).map(move |x| LatticePos { diamond, x, y })
+        };
+        (low[1]..high[1] + 1).flat_map(row).filter(move |pos| pos.is_on_seam(level.side()))
+    }
 }
 
 /// A value for each position of a rectangle.
@@ -136,6 +148,12 @@ impl<T: Copy> Patch<T> {
     #[inline]
     pub fn row(&self, y: i32) -> &[T] {
         &self.values[self.index(self.rect.low[0], y)..][..self.rect.extent(0)]
+    }
+
+    /// The values of a row, from column `x` on.
+    #[inline]
+    pub fn row_from(&self, x: i32, y: i32) -> &[T] {
+        &self.row(y)[(x - self.rect.low[0]) as usize..]
     }
 
     /// Copies a rectangle that lies inside this patch.

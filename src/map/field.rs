@@ -80,13 +80,18 @@ impl Field {
         // Each pass of the kernel [weight, 1 - 2 weight, weight] adds a variance of 2 weight, at most a half.
         let passes = (2.0 * variance).ceil();
         let weight = (variance / passes / 2.0) as f32;
+        let mut old = self.values.clone();
         for stride in (0..passes as u32).flat_map(|_| [1, width]) {
-            let old = &self.values;
-            let value = |k: usize| match (stride..count - stride).contains(&k) {
-                true => old[k] + weight * (old[k - stride] + old[k + stride] - 2.0 * old[k]),
-                false => old[k],
-            };
-            self = Self::from_fn(self.grid, value);
+            std::mem::swap(&mut old, &mut self.values);
+            // The nodes at both ends lack a neighbour, and keep their values.
+            self.values[..stride].copy_from_slice(&old[..stride]);
+            self.values[count - stride..].copy_from_slice(&old[count - stride..]);
+            let neighbours = old.iter().zip(&old[2 * stride..]);
+            for ((new, own), (before, after)) in
+                self.values[stride..].iter_mut().zip(&old[stride..]).zip(neighbours)
+            {
+                *new = own + weight * (before + after - 2.0 * own);
+            }
         }
         self
     }

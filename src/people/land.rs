@@ -6,13 +6,15 @@ use glam::DVec3;
 
 use super::chunk::Chunk;
 use super::geometry::Edge;
-use crate::grid::{Around, CellId, LatticeRect, Level, STEPS};
+use crate::grid::{Around, CellId, LatticePos, LatticeRect, Level, Patch};
 use crate::value::cache::Cache;
 use crate::value::curves::curve;
-use crate::world::{Crossing, Ground, REFERENCE_RADIUS_M, Terrain, World};
+use crate::world::{CellSample, Crossing, Ground, REFERENCE_RADIUS_M, Terrain, World};
 
 /// The capacity of the land cache, which comes to about 25 MB.
 const MAX_CHUNKS: usize = 1500;
+/// From this level on, a chunk seldom holds more than one place.
+const FIRST_SPARSE_LEVEL: Level = Level::clamped(13);
 /// The gradient that counts as steep, for levels 7 to 16. Coarse levels smooth slopes away, so theirs is lower.
 const HARD_SLOPES: [f32; 10] = [0.006, 0.009, 0.014, 0.021, 0.03, 0.042, 0.056, 0.072, 0.087, 0.1];
 
@@ -165,11 +167,24 @@ impl LandCache {
 
     /// The land of each of a chunk's cells, in the order of [`Chunk::cells`].
     pub fn of_chunk(&self, chunk: Chunk) -> Arc<Vec<Land>> {
-        self.chunks.get_or_make(chunk, || read(&self.world, chunk))
+        self.chunks.get_or_make(chunk, || read(&self.world, chunk.rect()))
     }
 
     pub fn at(&self, cell: CellId) -> Land {
         self.of_chunk(Chunk::holding(cell))[Chunk::index_of(cell)]
+    }
+
+    /// A reader of the land of a cell and its neighbours. On a fine level it refines only those cells, unless their
+    /// chunk is cached already.
+    pub fn around(&self, middle: CellId) -> impl Fn(CellId) -> Land {
+        let rect = LatticeRect::of_cell(middle).grown();
+        let is_alone = middle.level() >= FIRST_SPARSE_LEVEL
+            && self.chunks.get(Chunk::holding(middle)).is_none();
+        let lands = is_alone.then(|| Patch::from_rows(rect, read(&self.world, rect)));
+        move |cell| {
+            let read = lands.as_ref().and_then(|lands| lands.get(cell.lattice_pos()));
+            read.copied().unwrap_or_else(|| self.at(cell))
+        }
     }
 
     pub fn flow_m3s(&self, edge: Edge) -> f32 {
@@ -183,30 +198,21 @@ impl LandCache {
     }
 }
 
-pub(crate) fn read(world: &World, chunk: Chunk) -> Vec<Land> {
-    let rect: LatticeRect = chunk.rect();
-    let (samples, mut reader) = (world.samples(rect.grown()), world.reader());
-    let per_rise_m = 1.0 / hard_rise_m(rect.level);
-    let land = |cell: CellId| {
-        let pos = cell.lattice_pos();
-        let sample = samples.at(pos.x, pos.y);
-        let around = match pos.x > 0 && pos.y > 0 {
-            true => Around::from_fn(6, |side| {
-                let other = samples.at(pos.x + STEPS[side].0, pos.y + STEPS[side].1);
-                let water = if side < 3 {
-                    sample.crossings[side]
-                } else {
-                    other.crossings[side - 3].reversed()
-                };
-                (other.ground.terrain, other.ground.surface_m as f32, water)
-            }),
-            // On a seam, some neighbours are in another diamond.
-            false => Around::from_fn(cell.neighbours().len(), |side| {
-                let other = reader.ground(cell.neighbours()[side]);
-                (other.terrain, other.surface_m as f32, reader.crossing(cell, side))
+/// Returns the land of each cell of a rectangle, row by row.
+pub(crate) fn read(world: &World, rect: LatticeRect) -> Vec<Land> {
+    let (ringed, per_rise_m) = (world.ringed_samples(rect), 1.0 / hard_rise_m(rect.level));
+    let neighbour = |(other, water): (&CellSample, Crossing)| {
+        (other.ground.terrain, other.ground.surface_m as f32, water)
+    };
+    let land = |pos: LatticePos| {
+        let (cell, sample) = (pos.cell(rect.level), ringed.samples.at(pos.x, pos.y));
+        let around = match pos.is_on_seam(rect.level.side()) {
+            false => Around::from_fn(6, |side| neighbour(ringed.beside(pos, side))),
+            true => Around::from_fn(cell.neighbours().len(), |side| {
+                neighbour(ringed.beside_seam(cell, side))
             }),
         };
         Land::new(sample.point, &sample.ground, around, per_rise_m)
     };
-    chunk.cells().map(land).collect()
+    rect.positions().map(land).collect()
 }

@@ -75,6 +75,8 @@ pub(crate) struct PlanetRenderer {
     /// The solid's pass, which is made when a solid is first shown.
     solid: Option<SolidPass>,
     depth: Option<DepthBuffer>,
+    /// Whether the last frame showed the globe with all its tiles.
+    drew_finished_globe: bool,
 }
 
 /// Binds the textures that `ground.wgsl` and `hexes.wgsl` read.
@@ -105,7 +107,7 @@ impl PlanetRenderer {
         });
         let quality = QualityTier::new(quality, mode, gpu);
         let (loader, game_map) = (SceneLoader::new(gpu), GameMapTexture::new(gpu, None));
-        let grain = GrainTextures::new(gpu, mode == RenderMode::Interactive);
+        let grain = GrainTextures::new(gpu);
         let size_bytes = size_of::<FrameUniforms>() as u64;
         let uniforms = gpu.buffer("frame uniforms", size_bytes, wgpu::BufferUsages::UNIFORM);
         let uniform_binding = gpu.binding("frame", &[ShaderResource::Uniform(uniforms.clone())]);
@@ -142,6 +144,7 @@ impl PlanetRenderer {
             features: None,
             solid: None,
             depth: None,
+            drew_finished_globe: false,
         };
         renderer.start_precompiling(gpu);
         renderer
@@ -178,11 +181,6 @@ impl PlanetRenderer {
         self.loader.shown.as_ref().map(|shown| &shown.planet)
     }
 
-    /// The number of tiles that the view on screen needs, and the number that the cache can hold.
-    pub fn tiles_and_slots(&self) -> [usize; 2] {
-        [self.loader.shown_tile_count(), self.loader.tiles.slots()]
-    }
-
     pub fn is_fading(&self) -> bool {
         self.loader.is_fading()
     }
@@ -203,11 +201,6 @@ impl PlanetRenderer {
         let target = self.output.target(self.format, Some(self.max_samples));
         let new = || SolidPass::new(gpu, target, self.uniform_binding.clone(), self.quality);
         progress.or(self.solid.get_or_insert_with(new).load(gpu, &solids))
-    }
-
-    /// Whether the last frame had all its tiles, and nothing in it was fading.
-    pub fn is_sharp(&self) -> bool {
-        !self.loader.is_loading && !self.loader.is_fading()
     }
 
     /// Starts the workers on the requested tiles. Call it after the frame has been submitted.
@@ -253,9 +246,14 @@ impl PlanetRenderer {
             target.begin_pass("clear", encoder, wgpu::LoadOp::Clear(sky), None, true);
             return;
         };
-        // A solid needs none of the globe's pipelines, which take much memory on a software rasteriser.
-        if !self.loader.is_loading && planet.solid.is_none() {
+        // Work in advance waits until a finished globe has been drawn. A solid needs none of the globe's pipelines,
+        // which take much memory on a software rasteriser.
+        let is_finished_globe = !self.loader.is_loading && planet.solid.is_none();
+        if std::mem::replace(&mut self.drew_finished_globe, is_finished_globe) {
             self.pipelines.resume_precompiling();
+            if self.mode == RenderMode::Interactive {
+                GrainTextures::generate_in_advance();
+            }
         }
         let (view, growth) = (scene.view_of(&planet), self.loader.growth());
         let uniforms = FrameUniforms::new(scene, &view, &planet, growth);

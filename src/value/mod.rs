@@ -1,5 +1,7 @@
-//! Small shared utilities: the bad-value error, named choices, number formatting, colours, curves and a cache.
+//! Small shared utilities: the bad-value error, named choices, number formatting, colours, curves, a cache, and
+//! the choice of AVX2.
 
+pub(crate) mod avx2;
 pub(crate) mod cache;
 mod choice;
 pub(crate) mod colour;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{CellSample, Crossing, Ground, World};
-use crate::grid::{Around, CellId, CornerId, LatticePos, LatticeRect, Level, Patch, STEPS};
+use crate::grid::{Around, CellId, CornerId, LatticePos, LatticeRect, Level, Patch};
 
 /// Cells along a block's side. Larger blocks waste work on a long line; smaller ones repeat the coarser levels.
 const BLOCK_SIDE: i32 = 16;
@@ -149,12 +149,7 @@ impl Reader<'_> {
     pub(crate) fn crossings_at(&mut self, level: Level, corner: u64) -> [Crossing; 3] {
         // Cell n owns corners 2n - 2 and 2n - 1: the lower and the upper triangle that start at its position.
         let pos = CellId::from_valid_index(level, corner / 2 + 1).lattice_pos();
-        let block = self.block(level, pos);
-        let edge = |(dx, dy): (i32, i32), k: usize| block.at(pos.x + dx, pos.y + dy).crossings[k];
-        match corner % 2 {
-            0 => [edge((0, 0), 0), edge(STEPS[0], 2), edge((0, 0), 1).reversed()],
-            _ => [edge((0, 0), 1), edge(STEPS[2], 0).reversed(), edge((0, 0), 2).reversed()],
-        }
+        self.block(level, pos).triangle_crossings(pos, (corner % 2) as usize)
     }
 
     /// Returns the water along a cell's side k. A positive flow runs anticlockwise, from corner k to k + 1.

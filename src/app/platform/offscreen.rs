@@ -16,11 +16,8 @@ pub(in crate::app) struct Offscreen {
     pub canvas: Canvas,
     pub shell: Shell,
     pub painter: FramePainter,
-    /// Input events for the next frame.
-    pub events: Vec<egui::Event>,
     ctx: egui::Context,
     opened: std::time::Instant,
-    wants_frame: bool,
 }
 
 impl Offscreen {
@@ -42,10 +39,8 @@ impl Offscreen {
             shell: Shell::new(launch),
             gpu,
             canvas,
-            events: Vec::new(),
             ctx,
             opened: std::time::Instant::now(),
-            wants_frame: true,
         })
     }
 
@@ -61,7 +56,6 @@ impl Offscreen {
         self.ctx.run_ui(
             egui::RawInput {
                 screen_rect: Some(whole),
-                events: std::mem::take(&mut self.events),
                 max_texture_side: Some(self.gpu.device.limits().max_texture_dimension_2d as usize),
                 time: Some(self.opened.elapsed().as_secs_f64()),
                 ..Default::default()
@@ -91,12 +85,11 @@ impl Offscreen {
         has_loaded.and_then(|_| self.gpu.finish())
     }
 
-    /// Draws a frame as the window does, waiting for neither tiles nor the GPU. Returns whether the picture has
-    /// its full detail.
-    pub fn draw_without_waiting(&mut self) -> Result<bool, GpuError> {
+    /// Draws a frame as the window does, waiting for neither tiles nor the GPU.
+    pub fn draw_without_waiting(&mut self) -> Result<(), GpuError> {
         let mut output = self.lay_out(|tab, ctx, notice| tab.update(ctx, notice));
         let is_shown = self.shell.front == crate::app::TabKind::Planet;
-        self.wants_frame = self.painter.paint_tab(
+        self.painter.paint_tab(
             &self.gpu,
             &self.canvas.target,
             &mut self.shell.planet,
@@ -104,14 +97,7 @@ impl Offscreen {
             &self.ctx,
             &mut output,
         )?;
-        Ok(self.painter.planet.is_sharp())
-    }
-
-    /// Waits for as long as the window would before its next frame.
-    pub fn wait_for_next_frame(&self) {
-        while !self.wants_frame && !self.ctx.has_requested_repaint() {
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
+        Ok(())
     }
 }
 

@@ -112,7 +112,7 @@ impl<T: Send + 'static, K: Clone + PartialEq + Send + 'static> Task<T, K> {
     pub fn stop(&mut self) {
         self.cancel();
         if let Some((_, thread)) = self.running.take() {
-            let _ = thread.result.recv();
+            thread.wait();
         }
     }
 
@@ -123,7 +123,7 @@ impl<T: Send + 'static, K: Clone + PartialEq + Send + 'static> Task<T, K> {
 
     /// Collects work that has ended. Returns whether there is a new value. A failure is returned only once.
     pub fn poll(&mut self) -> Result<bool, TaskFailed> {
-        let result = self.running.as_ref().and_then(|(_, thread)| thread.result.try_recv().ok());
+        let result = self.running.as_ref().and_then(|(_, thread)| thread.try_take());
         let Some(result) = result else { return Ok(false) };
         let key = self.running.take().map(|(key, _)| key);
         let value = result.inspect_err(|_| self.failed = key.clone())?;

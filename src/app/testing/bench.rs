@@ -1,35 +1,20 @@
 //! Internals that the benchmarks time. This module is hidden, and is not part of the public API.
 
 use std::path::Path;
-use std::sync::Arc;
-
-use rayon::prelude::*;
 
 use crate::app::platform::offscreen::Offscreen;
 use crate::app::{Launch, PlanetShape, PlanetView, SolidCells};
 use crate::board::BoardSource;
 use crate::board::travel::{TravelMode, Traveller};
 use crate::campaign::azgaar::AzgaarMap;
-use crate::campaign::{Campaign, MarkerKind, Party};
-use crate::export::data::obj::Obj;
-use crate::export::data::{CellOrigin, ExportedCells};
+use crate::campaign::{Campaign, MarkerKind};
 use crate::export::job::{ExportRequest, PlanetExport};
-use crate::grid::{
-    CellId, CellSet, Goldberg, LatLon, LatticePos, Level, Region, RegionExtent, Tile, Tiling,
-    TilingChunk,
-};
-use crate::io::atomic_file::AtomicFile;
-use crate::map::features::{MapArea, MapFeatures};
+use crate::grid::{CellId, Goldberg, LatLon, LatticePos, Level, Region, RegionExtent, Tile};
 use crate::map::sheet::{PageSetup, Paper};
 use crate::map::theme::detail::Detail;
-use crate::map::theme::look::{Layer, Look, Style};
-use crate::people::geometry::Cap;
-use crate::people::{
-    Audience, Density, DrawnKind, DrawnLine, Familiarity, People, Preference, Site, straight_line,
-};
-use crate::render::{Camera, CameraView, Quality, RenderMode, RoadsAndBuildings, VisibleCells};
+use crate::people::{Audience, Density, People, Preference, Site};
+use crate::render::{Camera, RenderMode};
 use crate::sight::sphere::SightOptions;
-use crate::value::Choice;
 use crate::world::viewshed::Viewshed;
 use crate::world::{Terrain, World};
 
@@ -87,38 +72,6 @@ fn export(world: &World, campaign: &Campaign, request: ExportRequest, path: &Pat
     Ok(())
 }
 
-/// Exports a whole level as OBJ from ready-made terrains, so that nothing is refined.
-pub fn export_refined_obj(
-    world: &World,
-    level: Level,
-    terrains: &[Terrain],
-    path: &Path,
-) -> Result<()> {
-    let (cells, mut file) = (&CellSet::planet(level), AtomicFile::create(path)?);
-    let obj = Obj {
-        seed: Some(world.settings().seed()),
-        cells: ExportedCells { tiling: cells, world, origin: CellOrigin::Level(cells) },
-        options: Default::default(),
-        by_material: true,
-        mtl_name: "a.mtl",
-        textured_material: None,
-    };
-    let terrains_of = |chunk: TilingChunk| terrains[chunk.cells()].to_vec();
-    obj.write_with(&mut file, &terrains_of, &Default::default())?;
-    Ok(file.commit()?)
-}
-
-/// Refines a whole level as its export does, and keeps only the terrains.
-pub fn refine_for_export(world: &World, level: Level) -> Vec<Terrain> {
-    let cells = CellSet::planet(level);
-    cells
-        .chunks()
-        .into_par_iter()
-        .flat_map_iter(|chunk| world.grounds(&cells, chunk))
-        .map(|ground| ground.terrain)
-        .collect()
-}
-
 /// The position of the largest inland city, around which the land is most densely settled.
 pub fn heartland(people: &People) -> LatLon {
     let inland = people
@@ -129,16 +82,6 @@ pub fn heartland(people: &People) -> LatLon {
     let cell =
         inland.max_by_key(|place| place.population).map(|city| people.0.cell_of(&city, Level::MAX));
     cell.map_or(LatLon::of(glam::DVec3::Z), CellId::lat_lon)
-}
-
-/// Finds all that the window shows of the people on a map of 40 × 30 hexes of level 10, at the closest zoom of
-/// that level, where it has every village and track. Returns how many labels and lines that is.
-pub fn map_level_10(people: &People, middle: LatLon) -> usize {
-    let (hex, hex_points) = (Level::clamped(10).spacing_rad(), 34.0);
-    let cap = Cap { middle: middle.point(), radius: hex * (40.0 * 0.866_f64).hypot(30.0) / 2.0 };
-    let features = MapFeatures::new(&people.0, MapArea::new(cap, hex / hex_points));
-    std::hint::black_box(RoadsAndBuildings::new(&features, Style::Natural));
-    features.labels.len() + features.lines.len()
 }
 
 /// The length in hexes of the route on foot, if there is one.
@@ -161,16 +104,39 @@ pub fn field_of_300(world: &World, from: CellId, eye_m: f64) -> usize {
         .map_or(0, |view| view.field(world, |_| true).len())
 }
 
-/// Writes a PDF of `size` level-10 hexes on one A3 page, or with `hex_mm` on as many pages as that takes.
-/// If `markers` is not 0, the world has that many markers around the middle, and no people. It is a game map unless
-/// it `is_atlas`.
+/// Writes a PDF in the atlas look. See [`export_region`].
 pub fn export_sheet(
     world: &World,
     middle: LatLon,
     size: [u32; 2],
     hex_mm: Option<f64>,
     markers: usize,
-    is_atlas: bool,
+    path: &Path,
+) -> Result<()> {
+    export_region(world, middle, size, hex_mm, markers, Detail::Full, path)
+}
+
+/// Writes a PDF of a game map. See [`export_region`].
+pub fn export_game_map(
+    world: &World,
+    middle: LatLon,
+    size: [u32; 2],
+    hex_mm: Option<f64>,
+    markers: usize,
+    path: &Path,
+) -> Result<()> {
+    export_region(world, middle, size, hex_mm, markers, Detail::Auto, path)
+}
+
+/// Writes a PDF of `size` level-10 hexes on one A3 page, or with `hex_mm` on as many pages as that takes.
+/// If `markers` is not 0, the world has that many markers around the middle, and no people.
+fn export_region(
+    world: &World,
+    middle: LatLon,
+    size: [u32; 2],
+    hex_mm: Option<f64>,
+    markers: usize,
+    detail: Detail,
     path: &Path,
 ) -> Result<()> {
     let (middle, mut campaign) = (CellId::at(middle, Level::clamped(10)), Campaign::default());
@@ -184,7 +150,6 @@ pub fn export_sheet(
             (format!("Marker {k}"), "A note of a line or two, for the key.".repeat(2));
     }
     let setup = PageSetup { paper: Paper::A3, hex_mm, ..PageSetup::default() };
-    let detail = if is_atlas { Detail::Full } else { Detail::Auto };
     let request = ExportRequest { region: Some(region), setup, detail, ..ExportRequest::default() };
     export(world, &campaign, request, path)
 }
@@ -219,17 +184,6 @@ impl Frames {
             offscreen: Offscreen::new(launch, size_px, RenderMode::Interactive)?,
             stops: Vec::new(),
         })
-    }
-
-    /// The default world's whole globe with one colour to a hex, and its tiles loaded.
-    pub fn of_globe(level: Level, size_px: [u32; 2]) -> Result<Self> {
-        let launch = Launch {
-            view: PlanetView { level: Some(level), detail: Detail::Hexes, ..Default::default() },
-            ..Default::default()
-        };
-        let mut frames = Self::new(launch, size_px)?;
-        frames.draw()?;
-        Ok(frames)
     }
 
     /// A Panzer map of this size, tiled from the sample, with `scale` pixels to a hex's radius.
@@ -267,23 +221,6 @@ impl Frames {
         Ok(frames)
     }
 
-    /// Shows a level in full detail from above the flight's first stop, with hexes 24 pixels apart or the whole
-    /// globe in view.
-    pub fn show_level(&mut self, level: Level) -> Result<()> {
-        let (camera, size) =
-            (Camera::default(), self.offscreen.canvas.target.size_px.map(f64::from));
-        let spacing_px = CameraView::new(camera, size.into()).spacing(level);
-        let altitude = camera.altitude * (spacing_px / 24.0).min(1.0);
-        let camera = Camera { altitude, ..camera.over(self.stops[0].lat_lon()) };
-        self.offscreen.shell.planet.set_view(PlanetView {
-            level: Some(level),
-            detail: Detail::Full,
-            camera,
-            ..Default::default()
-        });
-        self.draw()
-    }
-
     /// Shows the board game on a Goldberg grid, and waits until it is drawn.
     pub fn show_goldberg(&mut self, grid: Goldberg) -> Result<()> {
         let planet = &mut self.offscreen.shell.planet;
@@ -293,29 +230,6 @@ impl Frames {
             ..planet.view()
         });
         self.draw()
-    }
-
-    /// Loads the view in every style and layer, and for an observer. Returns how many tiles that refined.
-    pub fn tiles_refined_by_other_looks(&mut self) -> Result<usize> {
-        self.draw()?;
-        let Offscreen { shell, canvas, painter, gpu, .. } = &mut self.offscreen;
-        let mut scene = shell.scene(canvas.target.size_px, None).ok_or("there is no world")?;
-        let (before, level) = (scene.planet.source.tiles_refined(), scene.planet.level);
-        for (&style, &layer) in
-            Style::ALL.iter().flat_map(|style| Layer::ALL.iter().map(move |layer| (style, layer)))
-        {
-            scene.planet.source.look = Look { style, layer };
-            painter.planet.load_all(gpu, &scene);
-        }
-        scene.planet.source.visible =
-            Some(Arc::new(VisibleCells { level, cells: vec![self.stops[0].at_level(level)] }));
-        painter.planet.load_all(gpu, &scene);
-        Ok(scene.planet.source.tiles_refined() - before)
-    }
-
-    /// The number of tiles that the view needs, and the number of slots in the tile cache.
-    pub fn tiles_and_slots(&self) -> [usize; 2] {
-        self.offscreen.painter.planet.tiles_and_slots()
     }
 
     /// Moves the camera of a flight to a distance north of one of its stops.
@@ -328,21 +242,6 @@ impl Frames {
             .set_camera(camera.turned(glam::DVec2::Y * north_km / RADIUS_KM));
     }
 
-    /// Opens the default world, and returns a place on its far side. If `full`, 10,000 markers and 100,000
-    /// edited cells of level 10 lie around that place.
-    pub fn of_campaign(full: bool, size_px: [u32; 2]) -> Result<(Self, LatLon)> {
-        let (middle, mut launch) = ("L10-C-500-500".parse::<CellId>()?, Launch::default());
-        let cells = || middle.rings().flatten().take(if full { 100_000 } else { 0 });
-        for (k, cell) in cells().step_by(10).enumerate() {
-            launch.campaign.add_marker(cell, MarkerKind::ALL[k % 8]).name = format!("Marker {k}");
-        }
-        launch.campaign.recipe.set_cells =
-            Arc::new(cells().zip(Terrain::ALL.iter().copied().cycle()).collect());
-        let mut frames = Self::new(launch, size_px)?;
-        frames.look_at(LatLon::of(-middle.point()), 573.0, 0.0)?;
-        Ok((frames, middle.lat_lon()))
-    }
-
     /// The default world with its people, or bare.
     pub fn of_people(bare: bool, size_px: [u32; 2]) -> Result<Self> {
         let mut launch =
@@ -351,76 +250,15 @@ impl Frames {
         Self::new(launch, size_px)
     }
 
-    /// The default world with its people. If `full`, a party has visited 100,000 hexes of level 10 around a place, and
-    /// 10,000 hexes of road lie across them.
-    pub fn of_play(place: LatLon, full: bool, players: bool, size_px: [u32; 2]) -> Result<Self> {
-        let mut launch = Launch {
-            view: PlanetView { audience: Audience::players_if(players), ..Default::default() },
-            ..Default::default()
-        };
-        let (middle, campaign) = (CellId::at(place, Level::clamped(10)), &mut launch.campaign);
-        campaign.settle(Density::USUAL, 0);
-        if full {
-            let known: Vec<CellId> = middle.rings().flatten().take(100_000).collect();
-            campaign.party =
-                Some(Party::new(middle).with_familiarity(&known, Familiarity::Visited)?);
-            let inner = middle.rings().nth(6).unwrap_or_default();
-            let rim = middle.rings().nth(170).unwrap_or_default();
-            let mut spokes = rim.iter().step_by(13).zip(inner.iter().cycle());
-            while let Some((&from, &to)) =
-                spokes.next().filter(|_| campaign.drawings.line_cell_count() < 10_000)
-            {
-                let cells = straight_line(from, to).into();
-                campaign.draw_line(DrawnLine {
-                    kind: DrawnKind::Road,
-                    cells,
-                    anchors: [None; 2],
-                    secret: false,
-                })?;
-            }
-        }
-        Self::new(launch, size_px)
-    }
-
-    /// Chooses full quality or low, whatever the adapter.
-    pub fn set_quality(&mut self, is_full: bool) {
-        let mut view = self.offscreen.shell.planet.view();
-        view.light.quality = if is_full { Quality::Full } else { Quality::Low };
-        self.offscreen.shell.planet.set_view(view);
-    }
-
     /// Moves the camera, and waits for all that is in view.
     pub fn look_at(&mut self, place: LatLon, altitude_km: f64, tilt_deg: f64) -> Result<()> {
         self.offscreen.shell.planet.set_camera(camera_over(place, altitude_km, tilt_deg));
         self.draw()
     }
 
-    /// Moves the pointer to a pixel, and perhaps clicks there.
-    pub fn point_at(&mut self, [x, y]: [f32; 2], clicks: bool) {
-        let (pos, button, modifiers) =
-            (egui::pos2(x, y), egui::PointerButton::Primary, Default::default());
-        let click = [true, false].map(|pressed| egui::Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers,
-        });
-        self.offscreen.events.push(egui::Event::PointerMoved(pos));
-        self.offscreen.events.extend(click.into_iter().filter(|_| clicks));
-    }
-
-    /// Starts one frame from the tiles that there are. Returns whether it has its full detail.
-    pub fn draw_without_waiting(&mut self) -> Result<bool> {
-        Ok(self.offscreen.draw_without_waiting()?)
-    }
-
-    /// After a frame that lacks detail, waits for as long as the window would.
-    pub fn wait_for_next_frame(&self) {
-        self.offscreen.wait_for_next_frame();
-    }
-
-    /// Waits for the GPU.
-    pub fn finish(&self) -> Result<()> {
+    /// Draws one frame from the tiles that there are, and waits for the GPU.
+    pub fn draw_without_waiting(&mut self) -> Result<()> {
+        self.offscreen.draw_without_waiting()?;
         Ok(self.offscreen.gpu.finish()?)
     }
 
@@ -429,9 +267,9 @@ impl Frames {
         Ok(self.offscreen.draw()?)
     }
 
-    /// The adapter, device and queue, and the RGBA8 view that frames go to.
-    pub fn gpu(&self) -> (&wgpu::Adapter, &wgpu::Device, &wgpu::Queue, &wgpu::TextureView) {
-        let Offscreen { gpu, canvas, .. } = &self.offscreen;
-        (&gpu.adapter, &gpu.device, &gpu.queue, &canvas.target.view)
+    /// The adapter's name, and whether it is a software rasteriser.
+    pub fn adapter(&self) -> (String, bool) {
+        let gpu = &self.offscreen.gpu;
+        (gpu.adapter.get_info().name, gpu.is_software())
     }
 }

@@ -35,7 +35,7 @@ impl<'a> ChunkStream<'a> {
         &mut self,
         bytes_of: impl Fn(usize, TilingChunk, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
-        self.pass_after(0, bytes_of)
+        self.pass_after(0, &bytes_of)
     }
 
     /// Makes a pass that writes the items of a JSON list. Each starts with a comma, and the first comma is dropped.
@@ -43,7 +43,7 @@ impl<'a> ChunkStream<'a> {
         &mut self,
         items_of: impl Fn(TilingChunk, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
-        self.pass_after(1, |_, chunk, out| items_of(chunk, out))
+        self.pass_after(1, &|_, chunk, out| items_of(chunk, out))
     }
 
     /// Makes a pass, leaving out the first `skipped` bytes. Workers take the chunks round-robin, and this thread
@@ -51,9 +51,9 @@ impl<'a> ChunkStream<'a> {
     fn pass_after(
         &mut self,
         mut skipped: usize,
-        bytes_of: impl Fn(usize, TilingChunk, &mut Vec<u8>) + Sync,
+        bytes_of: &(dyn Fn(usize, TilingChunk, &mut Vec<u8>) + Sync),
     ) -> Result<(), ExportError> {
-        let (chunks, bytes_of) = (&self.chunks, &bytes_of);
+        let chunks = &self.chunks;
         let count = rayon::current_num_threads().min(MAX_WORKERS).min(chunks.len());
         std::thread::scope(|threads| {
             let start = |first: usize| {

@@ -12,7 +12,7 @@ use crate::grid::{Around, LatticePos, LatticeRect, Level, Patch};
 use crate::world::{CellSample, CoverAmounts, World};
 
 /// Shading also uses the ground this many levels coarser, so that a range reads as one shape.
-const BROAD_LEVELS: u8 = 2;
+pub(crate) const BROAD_LEVELS: u8 = 2;
 /// The weight of that coarser ground's slope.
 const BROAD_SLOPE_WEIGHT: f32 = 0.15;
 /// The weights of a valley's depth below the coarser ground, and below its neighbours, in darkening it.
@@ -39,16 +39,16 @@ pub(crate) struct GroundCell {
 }
 
 /// Computes the [`GroundCell`] of each position in a lattice rectangle.
-pub(crate) struct GroundCells<'a> {
-    cells: Neighbourhoods<'a, CoverAmounts>,
+pub(crate) struct GroundCells {
+    cells: Neighbourhoods<CoverAmounts>,
     broad: Patch<Vec4>,
     broad_levels: u8,
     spacing_rad: f64,
     per_rise_m: f32,
 }
 
-impl<'a> GroundCells<'a> {
-    pub fn new(world: &'a World, rect: LatticeRect) -> Self {
+impl GroundCells {
+    pub fn new(world: &World, rect: LatticeRect) -> Self {
         let (broad, broad_levels) = broad_ground(world, rect);
         Self {
             cells: Neighbourhoods::new(world, rect, CoverAmounts::of),
@@ -61,11 +61,11 @@ impl<'a> GroundCells<'a> {
 
     /// The samples of the rectangle and of one ring around it, within the same diamond.
     pub fn samples(&self) -> &Patch<CellSample> {
-        &self.cells.samples
+        self.cells.samples()
     }
 
     #[inline(always)]
-    pub fn at(&mut self, pos: LatticePos) -> (GroundCell, Around<Neighbour<CoverAmounts>>) {
+    pub fn at(&self, pos: LatticePos) -> (GroundCell, Around<Neighbour<CoverAmounts>>) {
         let (around, (own, cover)) = (self.cells.around(pos), self.cells.own(pos));
         let (uphill, relief, height_m) = if cover.is_water {
             (Vec3::ZERO, Vec4::ZERO, own.ground.elevation_m - own.ground.surface_m)
@@ -103,7 +103,7 @@ pub(crate) fn relief_rise_m(world: &World, level: Level) -> f32 {
 fn broad_ground(world: &World, rect: LatticeRect) -> (Patch<Vec4>, u8) {
     let levels = BROAD_LEVELS.min(rect.level.get());
     let coarse = (0..levels).fold(rect, |rect, _| rect.coarser());
-    let mut cells = Neighbourhoods::new(world, coarse, |_| ());
+    let cells = Neighbourhoods::new(world, coarse, |_| ());
     let spacing_rad = coarse.level.spacing_rad();
     let patch = Patch::from_fn(coarse, |pos| {
         let (around, (own, ())) = (cells.around(pos), cells.own(pos));

@@ -4,15 +4,12 @@
 use glam::{DVec3, Vec3};
 
 use crate::grid::{Around, LatticePos, LatticeRect, Patch, STEPS};
-use crate::world::{CellSample, Reader, World};
+use crate::world::{CellSample, Crossing, RingedSamples, World};
 
-pub(super) struct Neighbourhoods<'a, T> {
-    rect: LatticeRect,
-    /// The samples of the rectangle and of one ring around it, within the same diamond.
-    pub samples: Patch<CellSample>,
+pub(super) struct Neighbourhoods<T> {
+    ringed: RingedSamples,
     values: Patch<T>,
     value_of: fn(&CellSample) -> T,
-    reader: Reader<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -24,41 +21,48 @@ pub(crate) struct Neighbour<T> {
     pub value: T,
 }
 
-impl<'a, T: Copy> Neighbourhoods<'a, T> {
+impl<T> Neighbour<T> {
+    #[inline(always)]
+    fn new((sample, water): (&CellSample, Crossing), value: T) -> Self {
+        let (point, surface_m) = (sample.point, sample.ground.surface_m);
+        Self { point, surface_m, flow_m3s: water.flow_m3s.abs(), value }
+    }
+}
+
+impl<T: Copy> Neighbourhoods<T> {
     /// `value_of` derives whatever else the caller needs of a cell. It is called once for each.
-    pub fn new(world: &'a World, rect: LatticeRect, value_of: fn(&CellSample) -> T) -> Self {
-        let samples = world.samples(rect.grown());
-        Self { rect, values: samples.map(value_of), samples, value_of, reader: world.reader() }
+    pub fn new(world: &World, rect: LatticeRect, value_of: fn(&CellSample) -> T) -> Self {
+        let ringed = world.ringed_samples(rect);
+        Self { values: ringed.samples.map(value_of), ringed, value_of }
+    }
+
+    /// The samples of the rectangle and of one ring around it, within the same diamond.
+    #[inline]
+    pub fn samples(&self) -> &Patch<CellSample> {
+        &self.ringed.samples
     }
 
     #[inline]
     pub fn own(&self, pos: LatticePos) -> (&CellSample, T) {
-        (self.samples.at(pos.x, pos.y), *self.values.at(pos.x, pos.y))
+        (self.samples().at(pos.x, pos.y), *self.values.at(pos.x, pos.y))
     }
 
     #[inline(always)]
-    pub fn around(&mut self, pos: LatticePos) -> Around<Neighbour<T>> {
-        let inside = 1..self.rect.level.side();
-        if !inside.contains(&pos.x) || !inside.contains(&pos.y) {
+    pub fn around(&self, pos: LatticePos) -> Around<Neighbour<T>> {
+        if pos.is_on_seam(self.values.rect().level.side()) {
             return self.around_seam(pos);
         }
-        let own = self.samples.at(pos.x, pos.y);
-        Around::six(std::array::from_fn(|k| {
-            let (sample, value) = self.own(pos.step(STEPS[k]));
-            let crossing = if k < 3 { own.crossings[k] } else { sample.crossings[k - 3] };
-            let (point, surface_m) = (sample.point, sample.ground.surface_m);
-            Neighbour { point, surface_m, flow_m3s: crossing.flow_m3s.abs(), value }
-        }))
+        let beside = |side: usize| {
+            Neighbour::new(self.ringed.beside(pos, side), self.own(pos.step(STEPS[side])).1)
+        };
+        Around::six([beside(0), beside(1), beside(2), beside(3), beside(4), beside(5)])
     }
 
-    fn around_seam(&mut self, pos: LatticePos) -> Around<Neighbour<T>> {
-        let cell = pos.cell(self.rect.level);
-        let neighbours = cell.neighbours();
-        Around::from_fn(neighbours.len(), |side| {
-            let flow_m3s = self.reader.crossing(cell, side).flow_m3s.abs();
-            let sample = self.reader.sample(neighbours[side]);
-            let (point, surface_m) = (sample.point, sample.ground.surface_m);
-            Neighbour { point, surface_m, flow_m3s, value: (self.value_of)(sample) }
+    fn around_seam(&self, pos: LatticePos) -> Around<Neighbour<T>> {
+        let cell = pos.cell(self.values.rect().level);
+        Around::from_fn(cell.neighbours().len(), |side| {
+            let beside = self.ringed.beside_seam(cell, side);
+            Neighbour::new(beside, (self.value_of)(beside.0))
         })
     }
 }

@@ -1,14 +1,15 @@
 //! The ground under a flat map, sampled at the nodes of a fine grid. All outlines and shading derive from it.
 
-use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
+use glam::{DVec2, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blank::UnknownMask;
 use super::ground_cells::GroundCell;
+use super::node_places::{self, NodePlace};
 use super::rivers::{self, RiverCourse, RiverReach};
 use super::{GroundCells, MapArea};
-use crate::grid::{CellId, LatticePos, Level, Patch, Tile};
+use crate::grid::{LatticePos, Level, Patch, Tile};
 use crate::io::progress::Progress;
 use crate::map::projection::MapFrame;
 use crate::map::{Field, NodeGrid};
@@ -63,9 +64,6 @@ pub(crate) struct GroundRaster {
     sources: Vec<u32>,
 }
 
-/// A point of the unit sphere, its tile, and its lattice coordinates.
-type Located = (DVec3, Tile, DVec2);
-
 /// A tile's ground and rivers. Without `has_wide_rivers`, river cells count as land, with a line over them.
 fn read_tile(
     world: &World,
@@ -73,7 +71,7 @@ fn read_tile(
     min_m3s: f32,
     has_wide_rivers: bool,
 ) -> (Patch<GroundCell>, Vec<RiverReach>) {
-    let mut cells = GroundCells::new(world, tile.rect());
+    let cells = GroundCells::new(world, tile.rect());
     let patch = Patch::from_fn(tile.rect(), |pos| {
         let ((mut cell, around), ground) = (cells.at(pos), cells.samples().at(pos.x, pos.y).ground);
         if ground.terrain == Terrain::River && !has_wide_rivers {
@@ -143,16 +141,9 @@ impl GroundRaster {
         for top in (0..height).step_by(BAND_ROWS) {
             progress.report(0.5 * top as f32 / height as f32).then_some(())?;
             let rows = BAND_ROWS.min(height - top);
-            let locate = |index: usize| -> Option<Located> {
-                let point = frame.point_at(grid.place(index))?;
-                let (diamond, place) = CellId::lattice_place(point);
-                Some((point, Tile::holding(level, diamond, place), place * f64::from(level.side())))
-            };
             // One extra row gives the map's downward axis in the band's last row.
-            let band = top * width..(top + rows + 1) * width;
-            let located: Vec<Option<Located>> = band.into_par_iter().map(locate).collect();
-            let mut wanted: Vec<Tile> =
-                located.iter().flatten().map(|&(_, tile, _)| tile).collect();
+            let located = node_places::locate(frame, grid, top..top + rows + 1, level);
+            let mut wanted: Vec<Tile> = located.iter().flatten().map(|place| place.tile).collect();
             wanted.dedup();
             wanted.sort_unstable();
             wanted.dedup();
@@ -167,13 +158,13 @@ impl GroundRaster {
                 }
             }
             let read = |index: usize| {
-                let (point, tile, place) = located[index]?;
+                let NodePlace { point, tile, lattice } = located[index]?;
                 let axis = |step: usize| {
-                    located[index + step].map_or(Vec3::ZERO, |(next, ..)| {
-                        (next - point).normalize_or_zero().as_vec3()
+                    located[index + step].map_or(Vec3::ZERO, |next| {
+                        (next.point - point).normalize_or_zero().as_vec3()
                     })
                 };
-                Some(node(&tiles[&tile], tile, place, [1, width].map(axis)))
+                Some(node(&tiles[&tile], tile, lattice, [1, width].map(axis)))
             };
             nodes
                 .par_extend((0..rows * width).into_par_iter().map(|k| read(k).unwrap_or_default()));

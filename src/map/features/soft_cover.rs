@@ -55,7 +55,7 @@ impl SoftCover {
         let rects = Vec::from_iter(std::iter::successors(Some(rect), coarser));
         let blur_levels = BLUR_LEVELS.min(rect.level.get().saturating_sub(FIRST_BIOME_LEVEL.get()));
         let coarse = rects[usize::from(blur_levels)];
-        let mut cells = Neighbourhoods::new(world, coarse, |sample| {
+        let cells = Neighbourhoods::new(world, coarse, |sample| {
             let cover = CoverAmounts::of(sample);
             let is_white = f32::from(cover.snow > 0.0);
             let is_cap = f32::from(sample.ground.terrain == Terrain::IceCap);

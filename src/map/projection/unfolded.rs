@@ -22,6 +22,7 @@ struct HexFan {
 
 pub(crate) struct Unfolded {
     middle: CellId,
+    spacing_rad: f64,
     fans: FxHashMap<Hex, HexFan>,
     hexes: FxHashMap<CellId, Hex>,
     outline: Vec<Vec<DVec2>>,
@@ -71,7 +72,8 @@ impl Unfolded {
         if let Some([low, high]) = rectangle {
             outline = vec![polyline::rectangle(low, high).into()];
         }
-        Self { middle: region.middle(), fans, hexes, outline, rectangle }
+        let middle = region.middle();
+        Self { middle, spacing_rad: middle.spacing_rad(), fans, hexes, outline, rectangle }
     }
 }
 
@@ -80,7 +82,8 @@ impl Projection for Unfolded {
         let hex = hex::hex_at(place * ROOT_3);
         let (fan, off) = (self.fans.get(&hex)?, place - Self::centre(hex));
         // Find the triangle of the fan that holds `place`, and the weights of its two outer corners.
-        let crosses = Side::ALL.map(|side| Self::centre(side.step()).perp_dot(off));
+        let cross = |k: usize| Self::centre(Side::ALL[k].step()).perp_dot(off);
+        let crosses = [cross(0), cross(1), cross(2), cross(3), cross(4), cross(5)];
         let k = (0..6).find(|&k| crosses[k] >= 0.0 && crosses[(k + 1) % 6] <= 0.0)?;
         let [first, second] = [-crosses[(k + 1) % 6], crosses[k]].map(|v| v * 2.0 / ROOT_3);
         let [near, far] = [k, (k + 1) % 6].map(|k| fan.around[k] - fan.centre);
@@ -114,6 +117,6 @@ impl Projection for Unfolded {
     }
 
     fn unit_rad(&self) -> f64 {
-        self.middle.spacing_rad()
+        self.spacing_rad
     }
 }

@@ -52,7 +52,7 @@ impl BaseMap {
         let graph = LevelGraph::new(Level::BASE);
         let chunks: Vec<Chunk> = Chunk::all(Level::BASE).collect();
         let by_chunk: Vec<Vec<Land>> =
-            chunks.par_iter().map(|&chunk| land::read(world, chunk)).collect();
+            chunks.par_iter().map(|&chunk| land::read(world, chunk.rect())).collect();
         let lands = graph.map_cells(|cell| {
             by_chunk[Chunk::holding(cell_id(cell)).index()][Chunk::index_of(cell_id(cell))]
         });

@@ -77,7 +77,8 @@ pub(crate) struct Router {
 }
 
 struct Visit {
-    land: Option<Land>,
+    /// The index of the cell's land among those that the search has read, unless the path may not enter the cell.
+    land: Option<u32>,
     cost: f32,
     from: CellId,
     is_done: bool,
@@ -117,7 +118,8 @@ impl Router {
 
         let mut visits: FxHashMap<CellId, Visit> =
             FxHashMap::with_capacity_and_hasher(128, Default::default());
-        visits.insert(from, Visit { land: Some(start), cost: 0.0, from, is_done: false });
+        let mut lands = vec![start];
+        visits.insert(from, Visit { land: Some(0), cost: 0.0, from, is_done: false });
         // Non-negative floats sort in the same order as their bits.
         let mut open = BinaryHeap::from([Reverse((0_u32, from))]);
         while let Some(Reverse((_, cell))) = open.pop() {
@@ -131,12 +133,17 @@ impl Router {
             if std::mem::replace(&mut visit.is_done, true) {
                 continue;
             }
-            let (here, so_far) = (visit.land?, visit.cost);
+            let (here, so_far) = (lands[visit.land? as usize], visit.cost);
             for (side, next) in cell.neighbours().into_iter().enumerate() {
-                let unseen =
-                    || Visit { land: land_at(next), cost: f32::MAX, from: cell, is_done: false };
-                let visit = visits.entry(next).or_insert_with(unseen);
-                let Some(there) = visit.land.as_ref().filter(|_| !visit.is_done) else { continue };
+                let visit = visits.entry(next).or_insert_with(|| {
+                    let land = land_at(next).map(|land| {
+                        lands.push(land);
+                        lands.len() as u32 - 1
+                    });
+                    Visit { land, cost: f32::MAX, from: cell, is_done: false }
+                });
+                let Some(land) = visit.land.filter(|_| !visit.is_done) else { continue };
+                let there = &lands[land as usize];
                 let factor = if is_paved(Edge::new(cell, side)) { PAVED_SHARE } else { 1.0 };
                 let cost = so_far + factor * step_cost(&here, side, next, there);
                 if cost < visit.cost {

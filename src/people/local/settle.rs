@@ -15,7 +15,7 @@ const MAX_RINGS_TO_LAND: usize = 6;
 pub(super) const BARRIER_M3S: f32 = 5.0;
 
 /// A cell as the intersection of half-spaces, one for each side.
-struct CellBounds {
+pub(super) struct CellBounds {
     centre: DVec3,
     /// For each side, its outward unit normal and its distance from the centre.
     sides: Around<(DVec3, f64)>,
@@ -129,8 +129,9 @@ impl PeopledWorld {
         let coarser_cells: Vec<CellId> = (site.first_cell().level().get()..level.get())
             .map(|coarse| self.settled(site, Level::clamped(coarse)))
             .collect();
-        let bounds: Vec<CellBounds> =
-            coarser_cells.iter().map(|&cell| CellBounds::of(cell)).collect();
+        let bounds_of =
+            |&cell: &CellId| self.cell_bounds.get_or_make(cell, || CellBounds::of(cell));
+        let bounds = Vec::from_iter(coarser_cells.iter().map(bounds_of));
         let is_inside = |point: DVec3| {
             bounds.iter().all(|bounds| bounds.holds(point, 0.02 * level.spacing_rad()))
         };
@@ -139,7 +140,7 @@ impl PeopledWorld {
         let min_m3s = Crossing::min_river_m3s(level.clamp(Level::clamped(10), Level::clamped(14)));
         // A port that is no longer on the shore moves towards the last sea cell that it was beside.
         let sea_beside = |&cell: &CellId| {
-            let land = self.lands.at(cell);
+            let land = self.lands.around(cell)(cell);
             Edge::all_from(cell)
                 .find(|edge| land.is_sea_at(edge.side.into()))
                 .map(|edge| edge.other().point())
@@ -149,8 +150,9 @@ impl PeopledWorld {
             .rev()
             .filter(|_| preference == Preference::Harbour)
             .find_map(sea_beside);
+        let land_at = self.lands.around(middle);
         let score = |(cell, flow_m3s): (CellId, f32)| {
-            let land = Some(self.lands.at(cell)).filter(|land| !land.is_wet())?;
+            let land = Some(land_at(cell)).filter(|land| !land.is_wet())?;
             // Fractions run from this cell's centre (0), over its border (0.5), to the neighbour's centre (1).
             let (mut water, mut has_room) = (Waterside::default(), false);
             for (side, other) in cell.neighbours().into_iter().enumerate() {
@@ -186,7 +188,7 @@ impl PeopledWorld {
             let penalty = 30.0 * f32::from(strays) + 1e4 * f32::from(is_on_border) + inland as f32;
             has_room.then(|| (cell, suitability(preference, &land, water) + noise - penalty))
         };
-        let sides = middle.neighbours().into_iter().zip(self.lands.at(middle).flows_m3s);
+        let sides = middle.neighbours().into_iter().zip(land_at(middle).flows_m3s);
         let best = [(middle, 0.0)]
             .into_iter()
             .chain(sides)

@@ -82,19 +82,33 @@ pub(super) const TAKEN: &str = "\
     yogi yoke yoko yore yugo yuma yuri zambezi zeke zibo zola zomba zombi";
 
 pub(super) struct Blocklist {
-    /// The substrings that no name may contain, sorted. None starts with another.
-    rude: Vec<&'static str>,
-    /// The words that no name may equal, sorted.
-    taken: Vec<&'static str>,
+    /// The substrings that no name may contain, as sorted [keys](key). None starts with another.
+    rude: Vec<u128>,
+    /// The words that no name may equal, as sorted keys.
+    taken: Vec<u128>,
+}
+
+/// Packs the first 16 letters of a word into a number that sorts as the word does. Every listed word is shorter.
+fn key(letters: &[u8]) -> u128 {
+    letters
+        .iter()
+        .zip((0..16).rev())
+        .map(|(&letter, place)| u128::from(letter) << (8 * place))
+        .sum()
+}
+
+fn starts_with(word: u128, start: u128) -> bool {
+    (word ^ start) >> (start.trailing_zeros() / 8 * 8) == 0
 }
 
 impl Blocklist {
     /// Takes lists of words that are separated by spaces.
     pub fn new(rude: &[&'static str], taken: &'static str) -> Self {
-        let mut rude = Vec::from_iter(rude.iter().flat_map(|list| list.split_whitespace()));
+        let keys = |list: &'static str| list.split_whitespace().map(|word| key(word.as_bytes()));
+        let mut rude = Vec::from_iter(rude.iter().copied().flat_map(keys));
         rude.sort_unstable();
-        rude.dedup_by(|longer, kept| longer.starts_with(*kept));
-        Self { rude, taken: taken.split_whitespace().collect() }
+        rude.dedup_by(|longer, kept| starts_with(*longer, *kept));
+        Self { rude, taken: keys(taken).collect() }
     }
 
     pub fn holds(&self, name: &str) -> bool {
@@ -107,12 +121,12 @@ impl Blocklist {
         };
         let letters: Vec<u8> = name.chars().filter_map(plain).collect();
         // The lists are sorted, so each position in the name needs one binary search.
-        let starts_rudely = |rest: &[u8]| {
-            let after = self.rude.partition_point(|word| word.as_bytes() <= rest);
-            after > 0 && rest.starts_with(self.rude[after - 1].as_bytes())
+        let starts_rudely = |rest: u128| {
+            let after = self.rude.partition_point(|&word| word <= rest);
+            after > 0 && starts_with(rest, self.rude[after - 1])
         };
-        (0..letters.len()).any(|start| starts_rudely(&letters[start..]))
-            || self.taken.binary_search_by(|word| word.as_bytes().cmp(&letters)).is_ok()
+        (0..letters.len()).any(|start| starts_rudely(key(&letters[start..])))
+            || self.taken.binary_search(&key(&letters)).is_ok()
     }
 }
 

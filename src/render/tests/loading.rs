@@ -38,7 +38,7 @@ fn the_bounded_cache_gives_old_worlds_slots_to_new_ones() {
         }
         refined += planet.source.tiles_refined();
     }
-    assert!(refined > 2 * harness.renderer.tiles_and_slots()[1], "{refined}");
+    assert!(refined > 2 * harness.renderer.loader.tiles.slots(), "{refined}");
 }
 
 #[test]

@@ -149,6 +149,7 @@ impl TileCache {
         time_s.zip(self.newest_s).is_some_and(|(now_s, since_s)| now_s - since_s < FADE_IN_S)
     }
 
+    #[cfg(test)]
     pub fn slots(&self) -> usize {
         self.ground.slots()
     }

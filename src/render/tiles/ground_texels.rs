@@ -61,7 +61,7 @@ pub(super) fn refine(
     tile: Tile,
 ) -> (TileData, Vec<GroundTexel>, Vec<ExactCoverTexel>) {
     let (level, rect) = (tile.level, tile.rect());
-    let (mut cells, soft_cover) = (GroundCells::new(world, rect), SoftCover::new(world, rect));
+    let (cells, soft_cover) = (GroundCells::new(world, rect), SoftCover::new(world, rect));
     let hex_steepening = relief_rise_m(world, level) / shading_rise_m(world, level);
     let river_level = match level {
         Level::MAX => FINEST_RIVER_LEVEL,

@@ -98,7 +98,7 @@ impl LevelGraph {
 /// It uses no worker threads, because the coarse levels call it under a lock that workers may be waiting for.
 pub(in crate::world) fn area_ranks(keys: &[f64], areas: &[f64]) -> Vec<f64> {
     let mut order: Vec<(f64, usize)> = keys.iter().copied().zip(0..).collect();
-    order.sort_by(|a, b| a.0.total_cmp(&b.0));
+    order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     let total: f64 = areas.iter().sum();
     let (mut ranks, mut below) = (vec![0.0; keys.len()], 0.0);
     for (_, k) in order {

@@ -106,7 +106,7 @@ fn lake_in(layer: &BaseLayer, triangle: usize) -> Option<usize> {
 fn flood(
     layer: &BaseLayer,
     exits: &mut [u8],
-    is_shore: impl Fn(usize) -> bool,
+    is_shore: impl Fn(usize) -> bool + Sync,
     levels_m: &[f64],
     wander: f64,
 ) -> DrainageOrder {
@@ -124,8 +124,10 @@ fn flood(
         let [first, second] = keys.map(|key| u128::from((key as f32).to_bits()));
         Reverse(first << 64 | second << 32 | triangle as u128)
     };
-    let sinks = (0..exits.len()).filter(|&triangle| exits[triangle] == SINK && is_shore(triangle));
-    let mut queue: BinaryHeap<_> = sinks.map(priority).collect();
+    let sinks = (0..exits.len())
+        .into_par_iter()
+        .filter(|&triangle| exits[triangle] == SINK && is_shore(triangle));
+    let mut queue = BinaryHeap::from(sinks.map(priority).collect::<Vec<_>>());
 
     let mut order: DrainageOrder = Vec::new();
     let mut try_drain = |triangle: usize, outlet: usize| {

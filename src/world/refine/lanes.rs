@@ -39,6 +39,18 @@ pub(super) fn three<T>(value: impl Fn(usize) -> T) -> [T; 3] {
     [value(0), value(1), value(2)]
 }
 
+/// `f32::max` in one instruction, for values that are not NaN.
+#[inline(always)]
+pub(super) fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// `f32::min` in one instruction, for values that are not NaN.
+#[inline(always)]
+pub(super) fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
 #[inline(always)]
 pub(super) fn gather(value: impl Fn(usize) -> f32) -> Lanes {
     Lanes::from_array(each_lane(value))

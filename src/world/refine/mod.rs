@@ -11,6 +11,8 @@ mod v2;
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 pub(super) use coarse::BaseCell;
 pub(super) use set_cells::warped;
 
@@ -54,10 +56,11 @@ impl Refiner {
                 sea_level_m as f32,
             ))),
         };
-        let ceiling_m = Level::BASE
-            .cells()
-            .map(|cell| algorithm.base().cell(cell).ceiling_m)
-            .fold(0.0, f64::max);
+        let ceiling_m = |index: u64| {
+            algorithm.base().cell(CellId::from_valid_index(Level::BASE, index)).ceiling_m
+        };
+        let ceiling_m =
+            (0..Level::BASE.cell_count()).into_par_iter().map(ceiling_m).reduce(|| 0.0, f64::max);
         Self { layer, ceiling_m, coarse: CoarseCache::default(), algorithm }
     }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::app::tasks::{Schedule, Task, TaskFailed};
 use crate::board::{BoardMarker, BoardSource, SurveyScope};
-use crate::grid::{GridSpec, LatLon, LatticeRect, Level};
+use crate::grid::{GridSpec, LatLon, LatticeRect, Level, Tile};
 use crate::io::progress::Progress;
+use crate::map::features::BROAD_LEVELS;
 use crate::map::theme::look::Look;
 use crate::people::{Audience, Gazetteer};
 use crate::render::{PlanetScene, SolidForm, SolidModel, TileSource};
@@ -116,13 +117,21 @@ fn build(
                 || spec.cell_count() > MAX_UNCANCELLED_CELLS && progress.is_cancelled();
             Some(Arc::new(SolidModel::new(&source, *audience, *spec, *form, look, is_cancelled)?))
         }
-        None => {
-            // A coarse level is summarised on first use. Use it here, so that the window's thread need not wait.
-            world.patch(LatticeRect::of_cell(level.pentagons().next()?));
-            None
+        None => None,
+    };
+    // A coarse level is summarised on first use. Use the globe's here, so that neither the window's thread nor the
+    // tiles' threads need wait for it.
+    let summarise = |level: Level| {
+        if solid.is_none() {
+            world.patch(LatticeRect { level, diamond: 0, low: [0; 2], high: [0; 2] });
         }
     };
-    let new_home =
-        is_another_planet.then(|| recipe.map_centre().unwrap_or_else(|| world.most_scenic_place()));
+    let new_home = std::thread::scope(|threads| {
+        for level in [Tile::WHOLE_LEVEL, Level::clamped(Tile::WHOLE_LEVEL.get() - BROAD_LEVELS)] {
+            threads.spawn(move || summarise(level));
+        }
+        summarise(level);
+        is_another_planet.then(|| recipe.map_centre().unwrap_or_else(|| world.most_scenic_place()))
+    });
     Some(BuiltScene { scene: PlanetScene { solid, ..PlanetScene::globe(source, level) }, new_home })
 }

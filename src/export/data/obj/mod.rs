@@ -22,9 +22,6 @@ use crate::grid::{Tiling, TilingChunk};
 use crate::io::progress::Progress;
 use crate::world::{Seed, Terrain};
 
-/// Gives the terrains of a chunk's cells, in the cells' order.
-pub(crate) type TerrainsOf<'a> = &'a (dyn Fn(TilingChunk) -> Vec<Terrain> + Sync);
-
 pub(crate) struct Obj<'a, T> {
     /// The seed to name in the header comment. The players' copy has none.
     pub seed: Option<Seed>,
@@ -41,19 +38,6 @@ pub(crate) struct Obj<'a, T> {
 impl<T: Tiling> Obj<'_, T> {
     /// Writes the OBJ, and returns how many times it switches to a terrain's material.
     pub fn write(&self, output: &mut dyn Write, progress: &Progress) -> Result<u64, ExportError> {
-        let terrains_of = |chunk: TilingChunk| {
-            self.cells.grounds(chunk).iter().map(|ground| ground.terrain).collect()
-        };
-        self.write_with(output, &terrains_of, progress)
-    }
-
-    /// As [`write`](Self::write), but takes the cells' terrains from `terrains_of` and not from the world.
-    pub fn write_with(
-        &self,
-        output: &mut dyn Write,
-        terrains_of: TerrainsOf<'_>,
-        progress: &Progress,
-    ) -> Result<u64, ExportError> {
         let Self { cells, options, .. } = *self;
         let form = format!("relief {}", options.relief.times());
         output.write_all(header(self.seed, cells.origin, &form, self.mtl_name).as_bytes())?;
@@ -68,7 +52,7 @@ impl<T: Tiling> Obj<'_, T> {
         };
         let groups = 1 + usize::from(faces.shape.walled().is_some());
         if self.by_material && self.textured_material.is_none() {
-            let terrains = all_terrains(cells.tiling, terrains_of, progress)?;
+            let terrains = all_terrains(&cells, progress)?;
             let is_used = |terrain: &Terrain| terrains.iter().any(|chunk| chunk.contains(terrain));
             let used: Vec<Terrain> = Terrain::ALL.iter().copied().filter(is_used).collect();
             let mut stream = ChunkStream::new(
@@ -83,7 +67,7 @@ impl<T: Tiling> Obj<'_, T> {
             let mut stream =
                 ChunkStream::new(output, cells.tiling, faces.vertex_passes() + groups, progress);
             faces.write_vertices(&mut stream)?;
-            write_by_cell(&mut stream, &faces, terrains_of, self.textured_material)
+            write_by_cell(&mut stream, &faces, self.textured_material)
         }
     }
 }
@@ -103,14 +87,18 @@ fn header(seed: Option<Seed>, origin: CellOrigin<'_>, form: &str, mtl_name: &str
     )
 }
 
+/// The terrains of a chunk's cells, in the cells' order.
+fn terrains_of(cells: &ExportedCells<'_, impl Tiling>, chunk: TilingChunk) -> Vec<Terrain> {
+    cells.grounds(chunk).iter().map(|ground| ground.terrain).collect()
+}
+
 /// The terrains of each chunk's cells. At a byte a cell, they save refining the ground again for each material.
 fn all_terrains(
-    tiling: &impl Tiling,
-    terrains_of: TerrainsOf<'_>,
+    cells: &ExportedCells<'_, impl Tiling>,
     progress: &Progress,
 ) -> Result<Vec<Vec<Terrain>>, ExportError> {
-    let unless_cancelled = |chunk| advance(progress, 0, 1).map(|()| terrains_of(chunk));
-    tiling.chunks().into_par_iter().map(unless_cancelled).collect()
+    let unless_cancelled = |chunk| advance(progress, 0, 1).map(|()| terrains_of(cells, chunk));
+    cells.tiling.chunks().into_par_iter().map(unless_cancelled).collect()
 }
 
 /// For each chunk, the number of walls of the cells that `cells_of` picks from it.
@@ -129,13 +117,14 @@ fn wall_counts(
 fn write_by_cell(
     stream: &mut ChunkStream<'_>,
     faces: &ObjFaces<'_, impl Tiling>,
-    terrains_of: TerrainsOf<'_>,
     textured_material: Option<&str>,
 ) -> Result<u64, ExportError> {
-    let terrains_of = textured_material.is_none().then_some(terrains_of);
     let changes = AtomicU64::new(0);
     let items = |chunk: TilingChunk, are_walls: bool| -> Vec<CellWithMaterial> {
-        let terrains = terrains_of.map_or_else(Vec::new, |terrains_of| terrains_of(chunk));
+        let terrains = match textured_material {
+            None => terrains_of(&faces.cells, chunk),
+            Some(_) => Vec::new(),
+        };
         let (mut items, mut current) = (Vec::new(), None);
         for (k, cell) in chunk.cells().enumerate() {
             if !are_walls || faces.wall_count(cell) > 0 {

@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use rustc_hash::FxHashMap;
 
 use super::NameGroup;
 use crate::grid::Level;
@@ -64,7 +65,11 @@ impl WordChoice {
 
 impl PeopledWorld {
     /// A place's candidate words, in its first sequence or in that of its spares.
-    fn word_choices(&self, draft: &Draft, are_spares: bool) -> impl Iterator<Item = WordChoice> {
+    fn word_choices(
+        &self,
+        draft: &Draft,
+        are_spares: bool,
+    ) -> impl Iterator<Item = WordChoice> + use<'_> {
         let (id, mut request) = (draft.feature.id, draft.request(self.seed));
         request.class = self.word_class(id);
         if are_spares {
@@ -72,7 +77,10 @@ impl PeopledWorld {
         }
         let language = self.stored.culture_at(id.cell()).language;
         let words = (0..).map(move |attempt| language.word(request, attempt));
-        words.filter(|word| !self.is_stored_word(word)).map(|word| WordChoice::new(draft, word))
+        let draft = draft.clone();
+        words
+            .filter(|word| !self.is_stored_word(word))
+            .map(move |word| WordChoice::new(&draft, word))
     }
 
     fn first_choices(&self, group: NameGroup, chunk: Chunk) -> Arc<Vec<WordChoice>> {
@@ -123,6 +131,8 @@ impl PeopledWorld {
         let larger = self.larger_settlements(group, chunk, likeness_rad(first.id()));
         let adjacent = chunk.with_neighbours().into_iter().filter(|&other| other != chunk);
         let adjacent = Vec::from_iter(adjacent.map(|other| self.first_choices(group, other)));
+        // The spares of each rival that have been compared so far, and the sequence that gives more.
+        let mut rival_spares = FxHashMap::default();
         for index in 0..own.len() {
             let place = &own[index];
             let across = adjacent.iter().flat_map(|choices| choices.iter());
@@ -134,8 +144,15 @@ impl PeopledWorld {
             let is_free = |(spare, number): &(WordChoice, u32)| {
                 let may_take_its_like = |rival: &&WordChoice| {
                     let count = COMPARED_SPARES.min(number + u32::from(rival.id() < place.id()));
-                    let mut spares = self.word_choices(&rival.draft, true).take(count as usize);
-                    spares.any(|other| spare.clashes_with(&other))
+                    let (spares, more) = rival_spares
+                        .entry(rival.id())
+                        .or_insert_with(|| (Vec::new(), self.word_choices(&rival.draft, true)));
+                    (0..count as usize).any(|k| {
+                        if k == spares.len() {
+                            spares.extend(more.next());
+                        }
+                        spare.clashes_with(&spares[k])
+                    })
                 };
                 let mut others = own.iter().chain(&larger).chain(rivals.iter().copied());
                 !others.any(|other| spare.clashes_with(other))

@@ -7,7 +7,7 @@ mod crops;
 mod noise;
 mod patterns;
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Once};
 
 use glam::Vec4;
 
@@ -68,15 +68,17 @@ pub(crate) struct GrainTextures {
 }
 
 impl GrainTextures {
-    /// With `in_advance`, the patterns are generated on another thread, before a view is close enough to need them.
-    pub fn new(gpu: &Gpu, in_advance: bool) -> Self {
-        if in_advance {
-            std::thread::spawn(|| LazyLock::force(&MIP_CHAINS).len());
-        }
+    pub fn new(gpu: &Gpu) -> Self {
         let texture = |(label, side, layers): (&str, i32, usize)| {
             gpu.mipmapped_texture(label, side as u32, side.ilog2() + 1, layers as u32)
         };
         Self { textures: TEXTURES.map(texture), is_filled: false }
+    }
+
+    /// Starts generating the patterns on another thread, before a view is close enough to need them.
+    pub fn generate_in_advance() {
+        static STARTED: Once = Once::new();
+        STARTED.call_once(|| drop(std::thread::spawn(|| LazyLock::force(&MIP_CHAINS).len())));
     }
 
     /// The textures, the sampler for crops, and that for the other patterns. OpenGL allows a texture only one sampler.

@@ -4,7 +4,9 @@
 //! removed. A coarse coast differs from the base level's, so a river that ends on dry land is extended to
 //! water, or shortened until there is water near.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::base_level::BaseLevel;
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, STEPS};
@@ -17,7 +19,7 @@ const MAX_MOUTH_SIDES: usize = 5;
 type RiverEdge = [CellId; 2];
 
 /// The edges that rivers cross, each directed so that its flow is positive.
-pub(super) struct CoarseRivers(BTreeMap<RiverEdge, Crossing>);
+pub(super) struct CoarseRivers(FxHashMap<RiverEdge, Crossing>);
 
 fn edge_at(level: Level, pos: LatticePos, step: usize) -> RiverEdge {
     [pos, pos.step(STEPS[step])].map(|pos| pos.cell(level))
@@ -60,10 +62,10 @@ impl CoarseRivers {
             .flat_map(|diamond| LatticeRect { level, diamond, low: [0; 2], high }.positions());
         let rivers =
             positions.flat_map(|pos| [(pos, 0), (pos, 1), (pos, 2)]).filter_map(|(pos, step)| {
-                let water = summed(base, level, pos, step);
-                let [from, to] =
-                    (water.size_on(level) >= 1.0).then(|| edge_at(level, pos, step))?;
-                (!is_wet(from) && !is_wet(to)).then(|| {
+                let [from, to] = edge_at(level, pos, step);
+                let water =
+                    (!is_wet(from) && !is_wet(to)).then(|| summed(base, level, pos, step))?;
+                (water.size_on(level) >= 1.0).then(|| {
                     if water.flow_m3s > 0.0 {
                         ([from, to], water)
                     } else {
@@ -78,8 +80,11 @@ impl CoarseRivers {
         coarse_rivers
     }
 
+    /// Returns the edges in order, since no result may depend on the order of a hash map.
     fn edges(&self) -> Vec<RiverEdge> {
-        self.0.keys().copied().collect()
+        let mut edges = Vec::from_iter(self.0.keys().copied());
+        edges.sort_unstable();
+        edges
     }
 
     /// Returns the edge with the larger flow, if either has a river.
@@ -101,7 +106,7 @@ impl CoarseRivers {
 
     /// Follows every river downstream, and cuts any that loops back to itself.
     fn open_circles(&mut self) {
-        let mut followed = BTreeSet::new();
+        let mut followed = FxHashSet::default();
         for start in self.edges() {
             let (mut path, mut next) = (Vec::new(), Some(start));
             while let Some(edge) = next.filter(|&edge| followed.insert(edge)) {

@@ -4,8 +4,9 @@
 //! window's margin. Only the largest value is kept, so the order of the streams does not matter.
 
 use super::cell::CellState;
-use super::pass::RefinePass;
-use super::stream::Barycentric;
+use super::pass::{RefinePass, indices_where};
+use super::stream::{Barycentric, Stream};
+use crate::value::avx2::with_avx2;
 
 /// The half width of a valley floor in a young range, divided by the channel's width to the power 3/4.
 const FLOOR_PER_CHANNEL: f32 = 8.0;
@@ -27,14 +28,34 @@ impl CellState {
 
 impl RefinePass {
     pub fn measure_banks(&mut self) {
-        let spacing_m = self.scale.spacing_m;
         // Each cell's largest stream, packed as one number: its catchment, then its basin.
         let mut basins = vec![0_u64; self.cells.len()];
-        for k in 0..self.inherited.len() {
+        with_avx2(
+            #[inline(always)]
+            || self.measure_pieces(&mut basins),
+        );
+        // A cell on a seam has been measured once in each of its pieces, so the results are merged.
+        let shared = self.window.shared_cells();
+        for &[copy, owner] in &shared {
+            let copied = self.cells[copy];
+            self.cells[owner].take_wider(&copied);
+            basins[owner] = basins[owner].max(basins[copy]);
+        }
+        for &[copy, owner] in &shared {
+            (self.cells[copy], basins[copy]) = (self.cells[owner], basins[owner]);
+        }
+        for slot in indices_where(&basins, |&basin| basin > 0) {
+            self.cells[slot].basin = basins[slot] as u32;
+        }
+    }
+
+    #[inline(always)]
+    fn measure_pieces(&mut self, basins: &mut [u64]) {
+        let (spacing_m, min_km2) = (self.scale.spacing_m, MIN_TRIANGLES * self.scale.triangle_km2);
+        let has_banks =
+            |(_, stream): &(_, Stream)| !stream.ends & (stream.catchment_km2 >= min_km2);
+        for k in indices_where(&self.inherited, has_banks) {
             let (from, stream) = self.inherited[k];
-            if stream.ends || stream.catchment_km2 < MIN_TRIANGLES * self.scale.triangle_km2 {
-                continue;
-            }
             let (triangle, edge) = self.window.beyond(from, stream.exit.into());
             let Some(exit) = self.stream_in(triangle).map(Barycentric::of_exit) else { continue };
             let (entry, width_m) =
@@ -59,19 +80,6 @@ impl RefinePass {
                         cell.river_width_m.max(if is_full { width_m } else { 0.0 });
                 }
             }
-        }
-        // A cell on a seam has been measured once in each of its pieces, so the results are merged.
-        let shared = self.window.shared_cells();
-        for &[copy, owner] in &shared {
-            let copied = self.cells[copy];
-            self.cells[owner].take_wider(&copied);
-            basins[owner] = basins[owner].max(basins[copy]);
-        }
-        for &[copy, owner] in &shared {
-            (self.cells[copy], basins[copy]) = (self.cells[owner], basins[owner]);
-        }
-        for (cell, basin) in self.cells.iter_mut().zip(basins).filter(|&(_, basin)| basin > 0) {
-            cell.basin = basin as u32;
         }
     }
 }

@@ -82,44 +82,48 @@ pub(super) fn classify(
     let roughness_m = gather(|k| cells[k].fields.roughness_m);
     let (biomes, classes) =
         (biomes([heights_m, waters_m, roughness_m], &climate, plants), classes(&climate));
-    each_lane(|k| {
-        let habitat = Habitat {
-            biome: Terrain::in_lane(biomes, k),
-            vegetation: Terrain::in_lane(plants, k),
-            summer_c: climate.summer_c.as_array()[k],
-            wetness: climate.wetness.as_array()[k],
-        };
-        let (terrain, margins) = match (habitat.biome, surfaces[k].bed) {
-            (Lake, Bed::River(_)) => (River, None),
-            (biome, _) if biome.is_water() || level == Level::BASE => (biome, None),
-            (biome, _) => {
-                let scores = CoverScores::of(cells[k], surfaces[k], &habitat, level);
-                let terrain = land_terrain(cells[k], surfaces[k], &habitat, &scores, level);
-                (
-                    if level.get() < FIRST_LOCAL_LEVEL { biome } else { terrain },
-                    Some(scores.packed(terrain)),
-                )
+    each_lane(
+        #[inline(always)]
+        |k| {
+            let habitat = Habitat {
+                biome: Terrain::in_lane(biomes, k),
+                vegetation: Terrain::in_lane(plants, k),
+                summer_c: climate.summer_c.as_array()[k],
+                wetness: climate.wetness.as_array()[k],
+            };
+            let (terrain, margins) = match (habitat.biome, surfaces[k].bed) {
+                (Lake, Bed::River(_)) => (River, None),
+                (biome, _) if biome.is_water() || level == Level::BASE => (biome, None),
+                (biome, _) => {
+                    let scores = CoverScores::of(cells[k], surfaces[k], &habitat, level);
+                    let terrain = land_terrain(cells[k], surfaces[k], &habitat, &scores, level);
+                    (
+                        if level.get() < FIRST_LOCAL_LEVEL { biome } else { terrain },
+                        Some(scores.packed(terrain)),
+                    )
+                }
+            };
+            let ground = Ground {
+                terrain,
+                elevation_m: (heights_m.as_array()[k] + 0.0).into(),
+                surface_m: (surfaces_m.as_array()[k] + 0.0).into(),
+                temperature_c: climate.mean_c.as_array()[k].into(),
+                rain_mm: climate.rain_mm.as_array()[k].into(),
+                koppen: Koppen::in_lane(classes, k),
+                basin: cells[k].basin,
+                plate: cells[k].plate,
+            };
+            Classified {
+                ground,
+                #[cfg(test)]
+                biome: habitat.biome,
+                margins,
             }
-        };
-        let ground = Ground {
-            terrain,
-            elevation_m: (heights_m.as_array()[k] + 0.0).into(),
-            surface_m: (surfaces_m.as_array()[k] + 0.0).into(),
-            temperature_c: climate.mean_c.as_array()[k].into(),
-            rain_mm: climate.rain_mm.as_array()[k].into(),
-            koppen: Koppen::in_lane(classes, k),
-            basin: cells[k].basin,
-            plate: cells[k].plate,
-        };
-        Classified {
-            ground,
-            #[cfg(test)]
-            biome: habitat.biome,
-            margins,
-        }
-    })
+        },
+    )
 }
 
+#[inline(always)]
 fn tree_vigour(habitat: &Habitat) -> f32 {
     match habitat.vegetation {
         Rainforest => 0.8,

@@ -3,17 +3,22 @@
 //!
 //! Each round reads only the previous round's water levels of a triangle's three neighbours. So a triangle depends
 //! on nothing more than [`ROUNDS`] steps away, and levels only ever fall.
+//!
+//! Each loop here runs over slices of one length and has no branch, so that the compiler vectorises it.
 
-use wide::{i32x4, u32x4};
+use std::ops::Range;
 
 use super::limits::MIN_RISE_M;
 use super::pass::{RefinePass, Refined};
 use super::window::{Piece, SlotTriangle};
 use crate::grid::LatticeRect;
+use crate::value::avx2::with_avx2;
 use crate::world::base::DEEP_SEA_M;
-use crate::world::refine::lanes::{Lanes, WIDTH, cases, gather, splat, three};
+use crate::world::refine::lanes::{larger, smaller, three};
 
 pub(super) const ROUNDS: i32 = 7;
+/// In place of an edge's number, for a triangle that has not drained.
+pub(super) const NO_EXIT: u8 = 3;
 /// The random variation in a step's rise, as a fraction of it. With less, slopes align with the lattice.
 const RISE_NOISE: f32 = 0.88;
 /// The greatest fraction of the height left below the cap that one step climbs. It rounds off the crests.
@@ -26,170 +31,210 @@ const SPARE_STEPS: f32 = 6.0;
 const SPARE_M: f32 = 0.5;
 /// The cap on [`SPARE_M`] under the sea, as a fraction of the depth, so that shallow lagoons do not dry out.
 const SPARE_DEPTH_RATIO: f32 = 0.1;
-const LANE_NUMBERS: Lanes = Lanes::from_array([0.0, 1.0, 2.0, 3.0]);
 
-/// The limits on the rise into four adjacent triangles.
-#[derive(Clone, Copy)]
+/// The limits on the rise into each triangle, by triangle index.
 struct Slopes {
-    cap_m: Lanes,
-    floor_m: Lanes,
-    rise_m: Lanes,
-    /// The random factor on the rise over each edge.
-    noise: [Lanes; 3],
+    cap_m: Vec<f32>,
+    floor_m: Vec<f32>,
+    rise_m: Vec<f32>,
+    /// A hash, with ten bits for the random factor on the rise over each edge.
+    noise: Vec<u32>,
 }
 
-impl Slopes {
-    /// Returns the levels that result from draining over an edge to neighbours at `below_m`.
-    #[inline(always)]
-    fn over(&self, edge: usize, below_m: Lanes) -> Lanes {
-        let wanted_m = APPROACH * (self.cap_m - below_m);
-        below_m + self.noise[edge] * wanted_m.fast_max(splat(MIN_RISE_M)).fast_min(self.rise_m)
-    }
-}
-
-/// Four lower or four upper triangles in a row of a piece. A row's last run may extend past its end.
-struct DrainRun {
-    first: SlotTriangle,
-    /// The indices of the first triangle and of its three neighbours.
-    index: usize,
-    neighbours: [usize; 3],
-    slopes: Slopes,
-}
-
-#[inline(always)]
-fn load(values: &[f32], first: usize) -> Lanes {
-    Lanes::from_array(*values[first..].first_chunk().expect("the lists are padded"))
-}
-
-/// Returns three random factors for each of four triangles, from the `lowbias32` hash of their positions.
-#[inline(always)]
-fn rise_noise(key: u32, x: i32, y: i32) -> [Lanes; 3] {
-    let first = (y as u32) << 16 | x as u32;
-    let mut bits = (u32x4::splat(first) + u32x4::from_array([0, 1, 2, 3])) ^ u32x4::splat(key);
-    for (shift, factor) in [(16, 0x7feb_352d), (15, 0x846c_a68b)] {
-        bits = (bits ^ (bits >> shift as u32)) * u32x4::splat(factor);
-    }
-    let bits: i32x4 = bytemuck::cast(bits ^ (bits >> 16_u32));
-    let factor = |top: i32x4| 1.0 + Lanes::from_i32x4(top >> 22) * (RISE_NOISE / 512.0);
-    [factor(bits), factor(bits << 10), factor(bits << 20)]
-}
-
-/// The water levels before the last round, from which each triangle's exit can be worked out.
+/// The slopes and the water levels before the last round, from which each triangle's exit can be worked out.
 pub(super) struct Drained {
-    runs: Vec<DrainRun>,
+    slopes: Slopes,
     before_m: Vec<f32>,
+}
+
+/// All the lower or all the upper triangles of a piece, with the spare ones between its rows.
+pub(super) struct TriangleRun {
+    pub indices: Range<usize>,
+    /// The indices of the first triangle's three neighbours. Those of each later triangle are one higher.
+    pub neighbours: [usize; 3],
+    /// The number that each of a triangle's edges has in the neighbour across it.
+    pub their_edges: [u8; 3],
+}
+
+/// Returns the `lowbias32` hash of a triangle's position.
+#[inline(always)]
+fn rise_noise(key: u32, x: i32, y: i32) -> u32 {
+    let mut bits = ((y as u32) << 16 | x as u32) ^ key;
+    bits = (bits ^ bits >> 16).wrapping_mul(0x7feb_352d);
+    bits = (bits ^ bits >> 15).wrapping_mul(0x846c_a68b);
+    bits ^ bits >> 16
+}
+
+impl Drained {
+    /// Writes a value for each triangle of a run. `value` gets the triangle's place in the run, the level that it would
+    /// have if it drained over each edge, and its floor.
+    #[inline(always)]
+    fn map_run<T>(
+        &self,
+        run: &TriangleRun,
+        out: &mut [T],
+        value: impl Fn(usize, [f32; 3], f32) -> T,
+    ) {
+        let (Slopes { cap_m, floor_m, rise_m, noise }, first) = (&self.slopes, run.indices.start);
+        let count = out.len();
+        let [cap_m, floor_m, rise_m] = three(|k| &[cap_m, floor_m, rise_m][k][first..][..count]);
+        let noise = &noise[first..][..count];
+        let below_m = three(|edge| &self.before_m[run.neighbours[edge]..][..count]);
+        for k in 0..count {
+            let over = |edge: usize| {
+                let random = ((noise[k] << (10 * edge)) as i32 >> 22) as f32;
+                let wanted_m = larger(APPROACH * (cap_m[k] - below_m[edge][k]), MIN_RISE_M);
+                below_m[edge][k]
+                    + (1.0 + random * (RISE_NOISE / 512.0)) * smaller(wanted_m, rise_m[k])
+            };
+            out[k] = value(k, three(over), floor_m[k]);
+        }
+    }
 }
 
 impl RefinePass {
     pub fn drain(&mut self, parents: &[Refined]) -> Drained {
-        let mut levels_m = vec![UNREACHED_M; 2 * self.window.slots];
-        for (triangle, stream) in &self.inherited {
+        let count = 2 * self.window.slots;
+        let mut levels_m = vec![UNREACHED_M; count];
+        let mut slopes = Slopes {
+            cap_m: vec![0.0; count],
+            floor_m: vec![UNREACHED_M; count],
+            rise_m: vec![0.0; count],
+            noise: vec![0; count],
+        };
+        for (triangle, stream) in &self.inherited[1..] {
             levels_m[self.window.index(*triangle)] = stream.level_m;
         }
-        let mut runs = Vec::with_capacity(self.window.slots / 2);
-        for (piece, parent) in self.window.pieces.iter().zip(parents) {
-            for upper in [false, true] {
-                self.start(piece, parent, upper, &mut levels_m, &mut runs);
-            }
-        }
-        let mut before_m = levels_m.clone();
-        for _ in 0..ROUNDS {
-            std::mem::swap(&mut before_m, &mut levels_m);
-            for &[ghost, real] in &self.window.ghosts {
-                before_m[ghost] = before_m[real];
-            }
-            for DrainRun { index, neighbours, slopes, .. } in &runs {
-                let over = |edge: usize| slopes.over(edge, load(&before_m, neighbours[edge]));
-                let lowest_m = over(0).fast_min(over(1)).fast_min(over(2)).fast_max(slopes.floor_m);
-                let level_m = lowest_m.fast_min(load(&before_m, *index));
-                levels_m[*index..][..WIDTH].copy_from_slice(level_m.as_array());
-            }
-        }
-        self.levels_m = levels_m;
-        Drained { runs, before_m }
+        let runs = self.triangle_runs();
+        with_avx2(
+            #[inline(always)]
+            || {
+                for (piece, parent) in self.window.pieces.iter().zip(parents) {
+                    for upper in [false, true] {
+                        self.start(piece, parent, upper, &mut levels_m, &mut slopes);
+                    }
+                }
+                let mut drained = Drained { slopes, before_m: levels_m.clone() };
+                for _ in 0..ROUNDS {
+                    std::mem::swap(&mut drained.before_m, &mut levels_m);
+                    for ghost in &self.window.ghosts {
+                        drained.before_m[ghost.index] =
+                            drained.before_m[self.window.index(ghost.real)];
+                    }
+                    for run in &runs {
+                        let own_m = &drained.before_m[run.indices.clone()];
+                        drained.map_run(
+                            run,
+                            &mut levels_m[run.indices.clone()],
+                            |k, [a, b, c], floor_m| {
+                                smaller(larger(smaller(smaller(a, b), c), floor_m), own_m[k])
+                            },
+                        );
+                    }
+                }
+                self.levels_m = levels_m;
+                drained
+            },
+        )
     }
 
-    /// Sets the initial levels of a piece's lower or upper triangles, and lists the runs whose levels may fall.
+    pub fn triangle_runs(&self) -> Vec<TriangleRun> {
+        let run = |piece: &Piece, upper: bool| {
+            let LatticeRect { low, high, .. } = piece.inner;
+            let first =
+                SlotTriangle { slot: piece.slot(low[0], low[1]), upper, stride: piece.stride };
+            let (start, count) =
+                (self.window.index(first), piece.slot(high[0], high[1] - 1) - first.slot);
+            let neighbours = three(|edge| self.window.index(first.next(edge).0));
+            let their_edges = three(|edge| first.next(edge).1 as u8);
+            TriangleRun { indices: start..start + count, neighbours, their_edges }
+        };
+        self.window.pieces.iter().flat_map(|piece| [run(piece, false), run(piece, true)]).collect()
+    }
+
+    /// Sets the initial levels and the slopes of a piece's lower or upper triangles.
+    #[inline(always)]
     fn start(
         &self,
         piece: &Piece,
         parent: &Refined,
         upper: bool,
         levels_m: &mut [f32],
-        runs: &mut Vec<DrainRun>,
+        slopes: &mut Slopes,
     ) {
-        let LatticeRect { low, high, diamond, .. } = piece.rect;
+        let LatticeRect { low, high, diamond, .. } = piece.inner;
         let key = self.seed.mix(2 * u64::from(diamond) + u64::from(upper)).bits() as u32;
+        let count = (high[0] - low[0]) as usize;
+        let mut old_m = vec![0.0; count];
         for y in low[1]..high[1] {
-            let old_row = parent.streams.row(y / 2);
-            for x in (low[0]..high[0]).step_by(WIDTH) {
-                let first = SlotTriangle { slot: piece.slot(x, y), upper, stride: piece.stride };
-                let (index, [a, b, c]) = (self.window.index(first), first.cells());
-                let mean =
-                    |list: &[f32]| (load(list, a) + load(list, b) + load(list, c)) * (1.0 / 3.0);
-                let mut slopes = Slopes {
-                    cap_m: mean(&self.limits.cap_m),
-                    floor_m: mean(&self.limits.floor_m),
-                    rise_m: mean(&self.limits.rise_m),
-                    noise: rise_noise(key, x, y),
-                };
-                // A triangle that no stream reaches stays near the height of the coarser triangle around it.
-                let old_m = gather(|lane| {
-                    let x = x + lane as i32;
-                    let in_upper = if (x ^ y) & 1 == 0 { upper } else { y & 1 == 1 };
-                    old_row[((x - low[0]) as usize / 2).min(old_row.len() - 1)]
-                        [usize::from(in_upper)]
-                    .level_m
-                });
-                let spare_m = (old_m + SPARE_STEPS * slopes.rise_m)
-                    .fast_min(old_m.fast_max(slopes.cap_m))
-                    + old_m.simd_lt(0.0).select(
-                        (-SPARE_DEPTH_RATIO * old_m).fast_min(splat(SPARE_M)),
-                        splat(SPARE_M),
-                    );
-                let envelope_m = &self.limits.envelope_m;
-                let deep = load(envelope_m, a)
-                    .fast_max(load(envelope_m, b))
-                    .fast_max(load(envelope_m, c))
-                    .simd_lt(DEEP_SEA_M);
-                let outside = LANE_NUMBERS.simd_ge((high[0] - x) as f32);
-                let inherited_m = load(levels_m, index);
-                let is_stream = inherited_m.simd_lt(UNREACHED_M);
-                let level_m = cases! {
-                    outside | is_stream => inherited_m,
-                    deep => slopes.floor_m,
-                    _ => spare_m.fast_max(slopes.floor_m),
-                };
-                levels_m[index..][..WIDTH].copy_from_slice(level_m.as_array());
-                let fixed = outside | is_stream | deep;
-                slopes.floor_m = fixed.select(splat(UNREACHED_M), slopes.floor_m);
-                if !fixed.all() {
-                    let neighbours = three(|edge| self.window.index(first.next(edge).0));
-                    runs.push(DrainRun { first, index, neighbours, slopes });
+            let first = SlotTriangle { slot: piece.slot(low[0], y), upper, stride: piece.stride };
+            let (row, cells) =
+                (self.window.index(first)..self.window.index(first) + count, first.cells());
+            let corners = |list| three(|k| &<[f32]>::split_at(list, cells[k]).1[..count]);
+            let lists = &self.limits;
+            for (means, list) in [
+                (&mut slopes.cap_m, &lists.cap_m),
+                (&mut slopes.floor_m, &lists.floor_m),
+                (&mut slopes.rise_m, &lists.rise_m),
+            ] {
+                let ([a, b, c], means) = (corners(list), &mut means[row.clone()]);
+                for k in 0..count {
+                    means[k] = (a[k] + b[k] + c[k]) * (1.0 / 3.0);
                 }
             }
+            for (noise, x) in slopes.noise[row.clone()].iter_mut().zip(low[0]..high[0]) {
+                *noise = rise_noise(key, x, y);
+            }
+            // The level of the coarser triangle around each of this row's, which alternate between two kinds.
+            let halves = if y & 1 == 0 { [upper, false] } else { [true, upper] }.map(usize::from);
+            let old_row = parent.streams.row_from(low[0] / 2, y / 2);
+            for (pair, old) in old_m.as_chunks_mut().0.iter_mut().zip(old_row) {
+                *pair = [old[halves[0]].level_m, old[halves[1]].level_m];
+            }
+            start_row(
+                &mut levels_m[row.clone()],
+                &mut slopes.floor_m[row.clone()],
+                [&slopes.cap_m[row.clone()], &slopes.rise_m[row], &old_m],
+                corners(&lists.envelope_m),
+            );
         }
+    }
+
+    /// Returns, by triangle index, the edge over which each triangle has drained, or [`NO_EXIT`].
+    #[inline(always)]
+    pub fn exits(&self, drained: &Drained, runs: &[TriangleRun]) -> Vec<u8> {
+        let mut exits = vec![NO_EXIT; self.levels_m.len()];
+        for run in runs {
+            let levels_m = &self.levels_m[run.indices.clone()];
+            drained.map_run(run, &mut exits[run.indices.clone()], |k, [a, b, c], floor_m| {
+                let lowest_m = smaller(smaller(a, b), c);
+                let has_drained =
+                    (larger(lowest_m, floor_m) <= levels_m[k]) & (floor_m < UNREACHED_M);
+                let edge = u8::from(a != lowest_m) + u8::from((a != lowest_m) & (b != lowest_m));
+                if has_drained { edge } else { NO_EXIT }
+            });
+        }
+        exits
     }
 }
 
-impl Drained {
-    /// Calls `visit` with each triangle that has drained, and the edge that it drains over.
-    pub fn each_exit(&self, levels_m: &[f32], mut visit: impl FnMut(SlotTriangle, usize)) {
-        for DrainRun { first, index, neighbours, slopes } in &self.runs {
-            let [a, b, c] = three(|edge| slopes.over(edge, load(&self.before_m, neighbours[edge])));
-            let lowest_m = a.fast_min(b).fast_min(c);
-            let drained = lowest_m.fast_max(slopes.floor_m).simd_le(load(levels_m, *index))
-                & slopes.floor_m.simd_lt(UNREACHED_M);
-            let edges = a
-                .simd_eq(lowest_m)
-                .select(splat(0.0), b.simd_eq(lowest_m).select(splat(1.0), splat(2.0)));
-            let (drained, edges) = (drained.to_bitmask(), edges.fast_trunc_int());
-            for lane in (0..WIDTH).filter(|lane| drained >> lane & 1 == 1) {
-                visit(
-                    SlotTriangle { slot: first.slot + lane, ..*first },
-                    edges.as_array()[lane] as usize,
-                );
-            }
-        }
+/// Sets the initial levels of a row of triangles. Those of streams and of the deep sea are fixed, by raising their
+/// floors. Any other triangle starts near `old_m`, the height of the coarser triangle around it.
+#[inline(always)]
+fn start_row(
+    levels_m: &mut [f32],
+    floors_m: &mut [f32],
+    [cap_m, rise_m, old_m]: [&[f32]; 3],
+    [a, b, c]: [&[f32]; 3],
+) {
+    for k in 0..levels_m.len() {
+        let (old_m, inherited_m, floor_m) = (old_m[k], levels_m[k], floors_m[k]);
+        let spare_m = smaller(old_m + SPARE_STEPS * rise_m[k], larger(old_m, cap_m[k]))
+            + if old_m < 0.0 { smaller(-SPARE_DEPTH_RATIO * old_m, SPARE_M) } else { SPARE_M };
+        let is_deep = larger(larger(a[k], b[k]), c[k]) < DEEP_SEA_M;
+        let is_stream = inherited_m < UNREACHED_M;
+        let new_m = if is_deep { floor_m } else { larger(spare_m, floor_m) };
+        levels_m[k] = if is_stream { inherited_m } else { new_m };
+        floors_m[k] = if is_stream | is_deep { UNREACHED_M } else { floor_m };
     }
 }

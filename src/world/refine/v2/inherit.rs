@@ -9,11 +9,15 @@
 //!       V0───M0───V1
 //! ```
 
-use super::pass::{RefinePass, Refined, mean_over};
+use std::hint::select_unpredictable;
+
+use super::pass::{RefinePass, Refined, indices_where, mean_over};
 use super::stream::{Barycentric, Stream, crossing_at};
 use super::window::{Piece, SlotTriangle};
+use crate::grid::LatticePos;
+use crate::value::avx2::with_avx2;
 use crate::world::Seed;
-use crate::world::refine::lanes::three;
+use crate::world::refine::lanes::{larger, smaller, three};
 
 /// How far a crossing strays from the straight line, as a fraction of its edge.
 const JITTER: f32 = 0.26;
@@ -37,10 +41,22 @@ impl Quarters {
     fn of(piece: &Piece, x: i32, y: i32, upper: bool) -> Self {
         let (origin, stride) = (piece.slot(2 * x, 2 * y), piece.stride);
         let whole = SlotTriangle { slot: origin, upper, stride };
-        let middle =
-            SlotTriangle { slot: origin + if upper { stride } else { 1 }, upper: !upper, stride };
+        let middle = SlotTriangle {
+            slot: origin + select_unpredictable(upper, stride, 1),
+            upper: !upper,
+            stride,
+        };
         Self { corners: three(|k| SlotTriangle { slot: whole.cells()[k], ..whole }), middle }
     }
+}
+
+/// A triangle of the coarser level whose stream has its exit in the corner quarter `last`, and no reaches yet.
+struct Unrouted {
+    quarters: Quarters,
+    last: usize,
+    /// The position of that exit in [`RefinePass::inherited`].
+    place: usize,
+    id: u64,
 }
 
 /// The water that enters a corner quarter from outside.
@@ -61,9 +77,10 @@ struct ReachEnd {
     triangle: SlotTriangle,
 }
 
+#[inline(always)]
 fn joined(a: Stream, b: Stream) -> Stream {
     Stream {
-        level_m: a.level_m.min(b.level_m),
+        level_m: smaller(b.level_m, a.level_m),
         catchment_km2: a.catchment_km2 + b.catchment_km2,
         flow_m3s: a.flow_m3s + b.flow_m3s,
         ..a
@@ -72,38 +89,73 @@ fn joined(a: Stream, b: Stream) -> Stream {
 
 impl RefinePass {
     pub fn inherit_streams(&mut self, parents: &[Refined]) {
-        let mut kept = Vec::new();
-        for (piece, parent) in self.window.pieces.clone().iter().zip(parents) {
-            let rect = piece.rect.coarser();
-            for y in rect.low[1]..rect.high[1] {
-                for (x, streams) in (rect.low[0]..rect.high[0]).zip(parent.streams.row(y)) {
-                    for (half, stream) in streams.iter().enumerate().filter(|(_, s)| s.is_kept()) {
-                        let quarters = Quarters::of(piece, x, y, half == 1);
-                        // Whether deep sea is refined at all depends on the window, so no stream may survive there.
-                        if quarters
-                            .corners
-                            .iter()
-                            .zip(0..3)
-                            .all(|(quarter, k)| self.cells[quarter.cells()[k]].is_deep())
-                        {
-                            continue;
-                        }
-                        let id = u64::from(rect.diamond) << 33 | (y as u64) << 17 | (x as u64) << 1;
-                        let last = self.add_exit(&quarters, stream);
-                        kept.push((quarters, last, id | half as u64));
-                    }
+        with_avx2(
+            #[inline(always)]
+            || {
+                let mut unrouted = Vec::with_capacity(self.window.slots / 4);
+                for (piece, parent) in self.window.pieces.clone().iter().zip(parents) {
+                    self.add_exits(piece, parent, &mut unrouted);
+                }
+                // Triangles whose water enters by the same edges are routed in a row, so that branches are predictable.
+                let mut by_edges: [Vec<&Unrouted>; 16] = Default::default();
+                for triangle in &unrouted {
+                    by_edges[usize::from(self.inflow_edges(triangle))].push(triangle);
+                }
+                for Unrouted { quarters, last, place, id } in by_edges[1..].iter().flatten() {
+                    self.add_reaches(quarters, *last, self.inherited[*place].1, self.seed.mix(!id));
+                }
+            },
+        );
+    }
+
+    /// Adds the exit of each of the coarser level's streams in a piece, and lists those that need reaches.
+    #[inline(always)]
+    fn add_exits(&mut self, piece: &Piece, parent: &Refined, unrouted: &mut Vec<Unrouted>) {
+        let (rect, inner) = (piece.rect.coarser(), piece.inner.coarser());
+        let width = (rect.high[0] - rect.low[0]) as usize;
+        for y in rect.low[1]..rect.high[1] {
+            let streams = parent.streams.row_from(rect.low[0], y)[..width].as_flattened();
+            for k in indices_where(streams, Stream::is_kept) {
+                let (x, half) = (rect.low[0] + k as i32 / 2, k % 2);
+                let is_deep = |x: i32, y: i32| parent.cells.at(x, y).is_deep();
+                // Whether deep sea is refined at all depends on the window, so no stream may survive there.
+                if is_deep(x, y)
+                    && is_deep(x + 1, y + 1)
+                    && is_deep(x + 1 - half as i32, y + half as i32)
+                {
+                    continue;
+                }
+                let (quarters, place) =
+                    (Quarters::of(piece, x, y, half == 1), self.inherited.len());
+                let last = self.add_exit(&quarters, &streams[k]);
+                let pos = LatticePos { diamond: rect.diamond, x, y };
+                if inner.holds(pos) && inner.holds(pos.step((1, 1))) {
+                    let id = u64::from(rect.diamond) << 33 | (y as u64) << 17 | (x as u64) << 1;
+                    unrouted.push(Unrouted { quarters, last, place, id: id | half as u64 });
                 }
             }
         }
-        for (k, (quarters, last, id)) in kept.into_iter().enumerate() {
-            self.add_reaches(&quarters, last, self.inherited[k].1, self.seed.mix(!id));
+    }
+
+    /// Returns four bits, which say by which outer edges of the other two corner quarters water enters.
+    #[inline(always)]
+    fn inflow_edges(&self, &Unrouted { ref quarters, last, .. }: &Unrouted) -> u8 {
+        let mut edges = 0;
+        for corner in [(last + 1) % 3, (last + 2) % 3] {
+            for edge in [corner, (corner + 2) % 3] {
+                let (other, back) = self.window.beyond(quarters.corners[corner], edge);
+                let stream = self.stream_at(self.window.index(other));
+                let enters = stream.is_kept() & !stream.ends & (usize::from(stream.exit) == back);
+                edges = edges << 1 | u8::from(enters);
+            }
         }
+        edges
     }
 
     /// Puts a stream in the corner quarter by which it leaves, and returns that corner's number.
     #[inline(always)]
     fn add_exit(&mut self, quarters: &Quarters, stream: &Stream) -> usize {
-        let far_half = !stream.ends && stream.along > 0.5;
+        let far_half = !stream.ends & (stream.along > 0.5);
         let last = (usize::from(stream.exit) + usize::from(far_half)) % 3;
         let along = 2.0 * stream.along - f32::from(u8::from(far_half));
         self.add_stream(quarters.corners[last], Stream { along, ..*stream });
@@ -147,8 +199,8 @@ impl RefinePass {
         let jitters = hash.signed_units().map(|unit| unit as f32);
         // Nothing upstream is larger than the stream that it feeds.
         let limited = |water: Stream| Stream {
-            catchment_km2: water.catchment_km2.min(out.catchment_km2),
-            flow_m3s: water.flow_m3s.min(out.flow_m3s),
+            catchment_km2: smaller(out.catchment_km2, water.catchment_km2),
+            flow_m3s: smaller(out.flow_m3s, water.flow_m3s),
             ends: false,
             ..out
         };
@@ -192,7 +244,7 @@ impl RefinePass {
         water: &Stream,
         jitter: f32,
     ) -> (f32, ReachEnd) {
-        let (a, b, previous) = (from.place.0, to.place.0, (corner + 2) % 3);
+        let (a, b, previous) = (from.place.weights(), to.place.weights(), (corner + 2) % 3);
         let gap = b[corner] - a[corner];
         let t = if gap == 0.0 { 0.5 } else { (0.5 - a[corner]) / gap };
         let straight = 2.0 * (a[previous] + (b[previous] - a[previous]) * t);
@@ -222,7 +274,9 @@ impl RefinePass {
         let even_m = to.level_m + (from.level_m - to.level_m) * (lower / (lower + upper + 1e-12));
         let here =
             |list: &[f32]| (mean_over(from.triangle, list) + mean_over(to.triangle, list)) * 0.5;
-        let wanted_m = even_m.min(here(&self.limits.cap_m)).max(here(&self.limits.floor_m));
-        (along, ReachEnd { place, level_m: wanted_m.min(from.level_m).max(to.level_m), ..to })
+        let wanted_m =
+            larger(here(&self.limits.floor_m), smaller(here(&self.limits.cap_m), even_m));
+        let level_m = larger(to.level_m, smaller(from.level_m, wanted_m));
+        (along, ReachEnd { place, level_m, ..to })
     }
 }

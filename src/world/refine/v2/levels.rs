@@ -11,8 +11,9 @@ use super::stream::Stream;
 use super::surface::{Bed, CellSurface};
 use super::window::Window;
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch, STEPS};
+use crate::value::avx2::with_avx2;
 use crate::value::cache::Cache;
-use crate::world::base::{BaseLayer, Crossing, DEEP_SEA_M, LevelGraph};
+use crate::world::base::{BaseLayer, Crossing, LevelGraph};
 use crate::world::refine::coarse::BaseLevel;
 use crate::world::refine::lanes::{WIDTH, each_lane};
 use crate::world::{CellSample, Ground, Seed};
@@ -53,7 +54,7 @@ impl Refined {
     }
 
     fn is_deep(&self) -> bool {
-        self.cells.values().iter().all(|cell| cell.fields.envelope_m < DEEP_SEA_M)
+        self.streams.rect().positions().all(|pos| self.cells.at(pos.x, pos.y).is_deep())
     }
 }
 
@@ -89,7 +90,7 @@ impl ValleyRefiner {
         (pass, Some(drained))
     }
 
-    /// Returns a rectangle of a finished level, from the cache where possible.
+    /// Returns a finished level over a rectangle, and perhaps beyond it, from the cache where possible.
     fn refined(&self, rect: LatticeRect, cache: &Cache<LatticeRect, Refined>) -> Refined {
         if rect.level == Level::BASE {
             return self.base.refined(rect);
@@ -101,6 +102,7 @@ impl ValleyRefiner {
         let keys = corners.map(|corner| LatticeRect::block_at(rect.level, corner, BLOCK_SIDE));
         let found: Vec<_> = keys.map(|key| (key, cache.get(key))).collect();
         let missing = found.iter().filter(|(_, block)| block.is_none()).map(|&(key, _)| key);
+        let is_all_new = missing.clone().count() == found.len();
         let fresh =
             missing.reduce(LatticeRect::including).map(|bounds| self.compute(bounds, cache));
         let blocks: Vec<Arc<Refined>> = (found.into_iter())
@@ -109,6 +111,9 @@ impl ValleyRefiner {
                 block.or_else(new).expect("the missing blocks were made")
             })
             .collect();
+        if let Some(fresh) = fresh.filter(|_| is_all_new) {
+            return fresh;
+        }
         let across = columns.count();
         Refined {
             cells: Patch::joined(rect, &blocks, across, |block| &block.cells),
@@ -117,13 +122,12 @@ impl ValleyRefiner {
     }
 
     fn compute(&self, rect: LatticeRect, cache: &Cache<LatticeRect, Refined>) -> Refined {
-        match self.run_pass(rect, STREAM_MARGIN, cache) {
-            (pass, Some(drained)) => pass.keep_streams(&drained, rect),
-            (pass, None) => Refined {
-                cells: pass.cells_in(rect),
-                streams: Patch::from_fn(rect, |_| [Stream::default(); 2]),
-            },
-        }
+        let (pass, drained) = self.run_pass(rect, STREAM_MARGIN, cache);
+        let streams = match drained {
+            Some(drained) => pass.keep_streams(&drained, rect),
+            None => Patch::from_fn(rect, |_| [Stream::default(); 2]),
+        };
+        Refined { cells: pass.into_cells(), streams }
     }
 
     /// Returns the cells of a rectangle on the base level or a finer one, ignoring painted terrain.
@@ -164,23 +168,29 @@ impl ValleyRefiner {
         };
         let surfaces =
             if drained.is_some() { pass.surfaces(rect) } else { Patch::from_fn(rect, sea_bed) };
-        for y in rect.low[1]..rect.high[1] + 1 {
-            let first = piece.slot(rect.low[0], y);
-            for (slot, four) in (first..).step_by(WIDTH).zip(surfaces.row(y).chunks(WIDTH)) {
-                let last = four.len() - 1;
-                let cells = each_lane(|k| &pass.cells[slot + k.min(last)]);
-                let classified = classify(
-                    cells,
-                    each_lane(|k| &four[k.min(last)]),
-                    rect.level,
-                    self.base.sea_level_m,
-                );
-                values.extend(
-                    (0..four.len())
-                        .map(|k| value(classified[k], cells[k].point, crossings[slot + k])),
-                );
-            }
-        }
+        with_avx2(
+            #[inline(always)]
+            || {
+                for y in rect.low[1]..rect.high[1] + 1 {
+                    let first = piece.slot(rect.low[0], y);
+                    for (slot, four) in (first..).step_by(WIDTH).zip(surfaces.row(y).chunks(WIDTH))
+                    {
+                        let last = four.len() - 1;
+                        let cells = each_lane(|k| &pass.cells[slot + k.min(last)]);
+                        let classified = classify(
+                            cells,
+                            each_lane(|k| &four[k.min(last)]),
+                            rect.level,
+                            self.base.sea_level_m,
+                        );
+                        values
+                            .extend((0..four.len()).map(|k| {
+                                value(classified[k], cells[k].point, crossings[slot + k])
+                            }));
+                    }
+                }
+            },
+        );
         Patch::from_rows(rect, values)
     }
 

@@ -25,6 +25,7 @@ mod prepared;
 mod runoff;
 mod scale;
 mod set_terrain;
+mod split;
 mod stream;
 mod surface;
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use crate::grid::Level;
 use crate::world::base::REFERENCE_RADIUS_M;
+use crate::world::refine::lanes::{Lanes, each_lane, splat};
 
 /// The exponent of the slope–area law: slope = steepness · (catchment in m²) to this power.
 const CONCAVITY: f64 = -0.45;
@@ -38,13 +39,19 @@ impl SteepnessTable {
         }))
     }
 
-    #[inline]
-    pub fn at(&self, steepness: f32, weathering: f32) -> f32 {
+    #[inline(always)]
+    pub fn at(&self, steepness: Lanes, weathering: Lanes) -> Lanes {
         let place = steepness * (1.0 / TABLE_STEP);
-        let k = (place as i32).clamp(0, TABLE_LEN as i32 - 2);
-        let (low, high) = (self.0[k as usize], self.0[k as usize + 1]);
-        let [young, old] =
-            [0, 1].map(|kind| low[kind] + (high[kind] - low[kind]) * (place - k as f32));
+        let below =
+            place.fast_max(Lanes::ZERO).fast_min(splat((TABLE_LEN - 2) as f32)).fast_trunc_int();
+        let entries = |k: usize| {
+            let both = self.0.as_flattened()[2 * below.as_array()[k] as usize..].first_chunk();
+            Lanes::from_array(*both.expect("an entry follows"))
+        };
+        let [low_young, low_old, high_young, high_old] = Lanes::transpose(each_lane(entries));
+        let fraction = place - Lanes::from_i32x4(below);
+        let young = low_young + (high_young - low_young) * fraction;
+        let old = low_old + (high_old - low_old) * fraction;
         young + (old - young) * weathering
     }
 }

@@ -1,6 +1,7 @@
 //! The stream in one triangle of the lattice, and barycentric points in a triangle.
 
 use crate::world::base::Crossing;
+use crate::world::refine::lanes::Lanes;
 
 /// An edge has this many equal parts. A crossing lies in the middle of one, so that halving the edge is exact
 /// and never puts the crossing on a cell.
@@ -57,20 +58,32 @@ pub(super) fn crossing_at(fraction: f32) -> f32 {
     ((fraction.clamp(END_MARGIN, 1.0 - END_MARGIN) * EDGE_PARTS) as i32 as f32 + 0.5) / EDGE_PARTS
 }
 
-/// A point in a triangle, as weights on its three cells.
+/// A point in a triangle, as weights on its three cells. The fourth lane is 0.
 #[derive(Clone, Copy)]
-pub(super) struct Barycentric(pub [f32; 3]);
+pub(super) struct Barycentric(Lanes);
+
+/// The weights at each cell of a triangle, and at the first one again.
+const CELLS: [Lanes; 4] = [
+    Lanes::from_array([1.0, 0.0, 0.0, 0.0]),
+    Lanes::from_array([0.0, 1.0, 0.0, 0.0]),
+    Lanes::from_array([0.0, 0.0, 1.0, 0.0]),
+    Lanes::from_array([1.0, 0.0, 0.0, 0.0]),
+];
 
 impl Barycentric {
     #[inline]
     pub fn on_edge(edge: usize, along: f32) -> Self {
-        let back = 1.0 - along;
-        Self([[back, along, 0.0], [0.0, back, along], [along, 0.0, back]][edge])
+        Self(CELLS[edge] * (1.0 - along) + CELLS[edge + 1] * along)
+    }
+
+    #[inline]
+    pub fn weights(self) -> [f32; 4] {
+        self.0.to_array()
     }
 
     #[inline]
     pub fn at_cell(k: usize) -> Self {
-        Self::on_edge(k, 0.0)
+        Self(CELLS[k])
     }
 
     /// Returns the point at which a stream leaves its triangle, or ends.
@@ -82,35 +95,29 @@ impl Barycentric {
     /// Converts a point in the quarter at `corner` to the coordinates of the whole triangle.
     #[inline]
     pub fn in_parent(self, corner: usize) -> Self {
-        let mut weights = self.0.map(|weight| 0.5 * weight);
-        weights[corner] += 0.5;
-        Self(weights)
-    }
-
-    #[inline]
-    fn minus(self, other: Self) -> [f32; 3] {
-        [self.0[0] - other.0[0], self.0[1] - other.0[1], self.0[2] - other.0[2]]
+        Self(self.0 * 0.5 + CELLS[corner] * 0.5)
     }
 
     /// Returns the distance in edge lengths, taking the triangle as equilateral.
     #[inline]
     pub fn distance(self, other: Self) -> f32 {
-        let step = self.minus(other);
+        let step = self.0 - other.0;
         dot(step, step).sqrt()
     }
 
     /// Returns the distance to the nearest point of a segment, in edge lengths.
     #[inline]
     pub fn distance_to_segment(self, from: Self, to: Self) -> f32 {
-        let (line, off) = (to.minus(from), self.minus(from));
+        let (line, off) = (to.0 - from.0, self.0 - from.0);
         let t = (dot(line, off) / (dot(line, line) + 1e-12)).clamp(0.0, 1.0);
-        let rest = [off[0] - t * line[0], off[1] - t * line[1], off[2] - t * line[2]];
+        let rest = off - line * t;
         dot(rest, rest).sqrt()
     }
 }
 
 /// The dot product of two barycentric steps, scaled so that an edge has length 1.
 #[inline]
-fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
-    0.5 * (a[0] * b[0] + a[1] * b[1] + a[2] * b[2])
+fn dot(a: Lanes, b: Lanes) -> f32 {
+    let [x, y, z, _] = (a * b).to_array();
+    0.5 * (x + y + z)
 }

@@ -3,15 +3,16 @@
 
 use glam::DVec3;
 
-use super::cell::CellState;
-use super::limits::{Limits, lake_dam_m};
-use super::pass::RefinePass;
+use super::cell::{CellFields, CellState};
+use super::limits::{lake_dam_m, outside};
+use super::pass::{RefinePass, indices_where};
 use super::scale::Scale;
 use super::stream::Stream;
 use super::window::SlotTriangle;
 use crate::grid::{LatticePos, LatticeRect, Patch, exact};
+use crate::value::avx2::with_avx2;
 use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
-use crate::world::refine::lanes::three;
+use crate::world::refine::lanes::{Lanes, WIDTH, cases, each_lane, gather, splat, three};
 
 /// The catchment, in triangles, from which a stream gives a [`Crossing`] and is sure to lie below its banks.
 const MIN_TRIANGLES: f32 = 100.0;
@@ -27,6 +28,8 @@ const LAKE_BED_SLOPE: f32 = 0.012;
 const LAKE_DEPTH_RATIO: f32 = 0.25;
 /// A channel's depth beyond 1.5 m, as a fraction of its width.
 const CHANNEL_DEPTH_RATIO: f32 = 0.008;
+/// The share of sand at which dunes begin, and at which they have their full height.
+const DUNE_SAND: [f32; 2] = [0.35, 0.6];
 const DUNE_SPACING_M: f32 = 1700.0;
 const DUNE_HEIGHT_M: f32 = 60.0;
 /// Dune ridges lie across this direction, bent by noise.
@@ -74,15 +77,26 @@ impl CellSurface {
     }
 }
 
-/// The water levels of the triangles around a cell.
-struct CornerRing {
-    mean_m: f32,
-    lowest_m: f32,
+/// The water levels of the triangles around four cells, one in each lane.
+struct CornerRings {
+    mean_m: Lanes,
+    lowest_m: Lanes,
     /// The highest level among the streams of [`RefinePass::large_streams`].
-    stream_m: f32,
-    slope: f32,
+    stream_m: Lanes,
+    slope: Lanes,
 }
 
+/// The ground of one cell as the valleys alone would shape it.
+struct Valleys {
+    height_m: f32,
+    /// The lowest level of the triangles around the cell.
+    lowest_m: f32,
+    slope: f32,
+    /// From 0 on a valley's floor to 1 on its sides.
+    hillside: f32,
+}
+
+#[inline(always)]
 fn ramp(from: f32, to: f32, value: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
@@ -111,7 +125,8 @@ impl RefinePass {
     fn large_streams(&self) -> impl Iterator<Item = &(SlotTriangle, Stream)> {
         // The cap makes the coarsest levels include every stream of the base level.
         let min_km2 = (MIN_TRIANGLES * self.scale.triangle_km2).min(1000.0);
-        self.inherited.iter().filter(move |(_, stream)| stream.catchment_km2 >= min_km2)
+        indices_where(&self.inherited, move |(_, stream)| stream.catchment_km2 >= min_km2)
+            .map(|k| &self.inherited[k])
     }
 
     pub fn surfaces(&self, rect: LatticeRect) -> Patch<CellSurface> {
@@ -119,35 +134,85 @@ impl RefinePass {
         for (triangle, stream) in self.large_streams() {
             streams_m[self.window.index(*triangle)] = stream.level_m;
         }
-        Patch::from_fn(rect, |pos| {
-            let cell = &self.cells[self.window.pieces[0].slot(pos.x, pos.y)];
-            if cell.is_deep() {
-                return CellSurface::level(cell.fields.envelope_m, Bed::Ground);
-            }
-            surface(cell, &self.ring(pos, &streams_m), self.scale)
+        let mut surfaces = Vec::with_capacity(rect.len());
+        with_avx2(
+            #[inline(always)]
+            || {
+                for y in rect.low[1]..rect.high[1] + 1 {
+                    for x in (rect.low[0]..rect.high[0] + 1).step_by(WIDTH) {
+                        let first = LatticePos { diamond: rect.diamond, x, y };
+                        let count = WIDTH.min((rect.high[0] + 1 - x) as usize);
+                        let cells = &self.cells[self.window.pieces[0].slot(x, y)..][..count];
+                        for (cell, valleys) in
+                            cells.iter().zip(self.valleys(first, count, &streams_m))
+                        {
+                            surfaces.push(surface(cell, &valleys, self.scale));
+                        }
+                    }
+                }
+            },
+        );
+        Patch::from_rows(rect, surfaces)
+    }
+
+    /// Returns the valleys' ground at `count` cells in a row. Any further lanes repeat the last cell.
+    #[inline(always)]
+    fn valleys(&self, first: LatticePos, count: usize, streams_m: &[f32]) -> [Valleys; WIDTH] {
+        let slots = each_lane(|k| self.window.pieces[0].slot(first.x, first.y) + k.min(count - 1));
+        let (fields, scale) = (CellFields::of(each_lane(|k| &self.cells[slots[k]])), self.scale);
+        let (rings, hillside) =
+            (self.rings(first, count, streams_m), outside(fields.in_floor_m, scale));
+        let to_rise_m = scale.still_to_rise_m.at(fields.steepness, fields.weathering) * hillside;
+        let room_m = (gather(|k| self.limits.top_m[slots[k]]) - rings.mean_m).fast_max(Lanes::ZERO);
+        let bank_m = BANK_M * Lanes::ONE.fast_min(Lanes::ZERO.fast_max(rings.mean_m / 3.0));
+        let height_m =
+            rings.stream_m.fast_max(rings.mean_m + (0.75 * room_m).fast_min(to_rise_m)) + bank_m;
+        // A drowned valley that is narrower than a cell would show as a string of pools, so it stays a river.
+        let is_pool =
+            height_m.simd_lt(0.0) & height_m.simd_gt(-POOL_DEPTH_PER_CELL * scale.spacing_m);
+        let height_m = cases! {
+            is_pool & fields.envelope_m.simd_gt(0.0) & hillside.simd_gt(0.2) => fields.envelope_m.fast_min(splat(BANK_M)),
+            _ => height_m,
+        };
+        each_lane(|k| Valleys {
+            height_m: height_m.as_array()[k],
+            lowest_m: rings.lowest_m.as_array()[k],
+            slope: rings.slope.as_array()[k],
+            hillside: hillside.as_array()[k],
         })
     }
 
     #[inline(always)]
-    fn ring(&self, pos: LatticePos, streams_m: &[f32]) -> CornerRing {
-        let around = self.window.around_cell(pos);
-        let (mut sum_m, mut lowest_m, mut stream_m) = (0.0, f32::MAX, f32::MIN);
-        for &index in around.iter() {
-            sum_m += self.levels_m[index];
-            lowest_m = lowest_m.min(self.levels_m[index]);
-            stream_m = stream_m.max(streams_m[index]);
+    fn rings(&self, first: LatticePos, count: usize, streams_m: &[f32]) -> CornerRings {
+        let around = each_lane(
+            #[inline(always)]
+            |k| self.window.around_cell(first.step((k.min(count - 1) as i32, 0))),
+        );
+        let corners = gather(|k| around[k].len() as f32);
+        let (mut sum_m, mut lowest_m, mut stream_m) =
+            (Lanes::ZERO, splat(f32::MAX), splat(f32::MIN));
+        let mut levels_m = [Lanes::ZERO; 6];
+        for (corner, level_m) in levels_m.iter_mut().enumerate() {
+            let indices = each_lane(|k| around[k].padded()[corner]);
+            *level_m = gather(|k| self.levels_m[indices[k]]);
+            // A pentagon's sixth corner repeats its fifth, and counts only for the slope.
+            sum_m += corners.simd_gt(corner as f32) & *level_m;
+            lowest_m = level_m.fast_min(lowest_m);
+            stream_m = gather(|k| streams_m[indices[k]]).fast_max(stream_m);
         }
         // Opposite corners are 2 / √3 cells apart.
-        let ring = around.padded();
-        let [a, b, c] = three(|k| self.levels_m[ring[k]] - self.levels_m[ring[k + 3]]);
+        let [a, b, c] = three(|k| levels_m[k] - levels_m[k + 3]);
         let slope = (0.5 * (a * a + b * b + c * c)).sqrt() * self.scale.cells_per_m;
-        CornerRing { mean_m: sum_m / around.len() as f32, lowest_m, stream_m, slope }
+        CornerRings { mean_m: sum_m / corners, lowest_m, stream_m, slope }
     }
 }
 
 #[inline(always)]
-fn surface(cell: &CellState, ring: &CornerRing, scale: &Scale) -> CellSurface {
-    let fields = &cell.fields;
+fn surface(cell: &CellState, valleys: &Valleys, scale: &Scale) -> CellSurface {
+    let (fields, &Valleys { mut height_m, lowest_m, slope, hillside }) = (&cell.fields, valleys);
+    if cell.is_deep() {
+        return CellSurface::level(fields.envelope_m, Bed::Ground);
+    }
     if cell.lake_m > 0.0 && fields.in_lake_m > 0.0 {
         let depth_m =
             (LAKE_BED_SLOPE * fields.in_lake_m).min(20.0 + LAKE_DEPTH_RATIO * fields.relief_m);
@@ -158,11 +223,8 @@ fn surface(cell: &CellState, ring: &CornerRing, scale: &Scale) -> CellSurface {
         let inward = ramp(-0.1, 0.3, fields.in_channel_m / cell.channel_width_m);
         let depth_m = inward * (1.5 + CHANNEL_DEPTH_RATIO * cell.channel_width_m);
         // A lake backs up into any channel beside it.
-        let water_m = if cell.lake_m > 0.0 {
-            ring.lowest_m.max(lake_dam_m(cell, scale))
-        } else {
-            ring.lowest_m
-        };
+        let water_m =
+            if cell.lake_m > 0.0 { lowest_m.max(lake_dam_m(cell, scale)) } else { lowest_m };
         let is_full = cell.river_width_m >= scale.spacing_m
             || (cell.lake_m > 0.0
                 && !cell.lake_is_dry
@@ -172,22 +234,16 @@ fn surface(cell: &CellState, ring: &CornerRing, scale: &Scale) -> CellSurface {
         return CellSurface::level(water_m - depth_m, bed);
     }
 
-    let limits = Limits::of(cell, scale);
-    let to_rise_m = scale.still_to_rise_m.at(fields.steepness, fields.weathering) * limits.hillside;
-    let mut height_m = ring.mean_m + to_rise_m.min(0.75 * (limits.top_m - ring.mean_m).max(0.0));
-    height_m = height_m.max(ring.stream_m) + BANK_M * ramp(0.0, 3.0, ring.mean_m);
-    // A drowned valley that is narrower than a cell would show as a string of pools, so it stays a river.
-    let is_shallow = height_m > -POOL_DEPTH_PER_CELL * scale.spacing_m;
-    if height_m < 0.0 && is_shallow && fields.envelope_m > 0.0 && limits.hillside > 0.2 {
-        height_m = fields.envelope_m.min(BANK_M);
-    }
     if cell.lake_m > 0.0 {
         height_m = height_m.max(lake_dam_m(cell, scale) + BANK_M);
     }
-    let dunes = ramp(0.35, 0.6, fields.sand + 0.3 * fields.broad_noise)
-        * limits.hillside
-        * ramp(400.0, 200.0, fields.relief_m)
-        * ramp(2.0, 25.0, height_m);
+    let (sandiness, mut dunes) = (fields.sand + 0.3 * fields.broad_noise, 0.0);
+    if sandiness > DUNE_SAND[0] {
+        dunes = ramp(DUNE_SAND[0], DUNE_SAND[1], sandiness)
+            * hillside
+            * ramp(400.0, 200.0, fields.relief_m)
+            * ramp(2.0, 25.0, height_m);
+    }
     if dunes > 0.0 {
         height_m += dunes * dune_m(cell, scale);
     }
@@ -199,14 +255,7 @@ fn surface(cell: &CellState, ring: &CornerRing, scale: &Scale) -> CellSurface {
         height_m = height_m.min(-CREEK_DEPTH_M);
     }
     let crest = ((height_m - fields.envelope_m) / (30.0 + 0.8 * fields.relief_m)).clamp(-1.0, 1.0);
-    CellSurface {
-        height_m,
-        bed: Bed::Ground,
-        slope: ring.slope,
-        crest,
-        floor: 1.0 - limits.hillside,
-        dunes,
-    }
+    CellSurface { height_m, bed: Bed::Ground, slope, crest, floor: 1.0 - hillside, dunes }
 }
 
 /// Returns the height of dunes: long ridges with a gentle windward side, or their mean on coarse levels.

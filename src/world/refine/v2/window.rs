@@ -16,13 +16,13 @@
 
 use crate::grid::{Around, CellId, LatticePos, LatticeRect, Level};
 
-/// Spare slots at the end of a piece, so that four lanes can be read from any slot.
-const PADDING: usize = 8;
-
 /// One diamond's part of a window. Its bounds are even, so it holds whole triangles of the coarser level.
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
     pub rect: LatticeRect,
+    /// The rectangle without its outermost coarser triangles, except along the diamond's borders. Those triangles lack
+    /// their inflows, so they only lead the coarser level's streams in, and nothing else is worked out for them.
+    pub inner: LatticeRect,
     start: usize,
     /// The number of slots in a row.
     pub stride: usize,
@@ -57,34 +57,40 @@ impl SlotTriangle {
     #[inline(always)]
     pub fn cells(self) -> [usize; 3] {
         let Self { slot, stride, .. } = self;
-        if self.upper {
-            [slot, slot + stride + 1, slot + stride]
-        } else {
-            [slot, slot + 1, slot + stride + 1]
-        }
+        let upper = usize::from(self.upper);
+        [slot, slot + 1 + upper * stride, slot + stride + 1 - upper]
     }
 
     /// Returns the triangle across an edge, which may be a ghost, and the edge's number in that triangle.
     #[inline(always)]
     pub fn next(self, edge: usize) -> (Self, usize) {
         let Self { slot, upper, stride } = self;
-        let slots =
-            if upper { [slot, slot + stride, slot - 1] } else { [slot - stride, slot + 1, slot] };
-        let back = if upper { [2, 0, 1] } else { [1, 2, 0] };
-        (Self { slot: slots[edge], upper: !upper, stride }, back[edge])
+        // For lower and upper triangles, by edge: the neighbour's column, its row, and the edge's number there.
+        const ACROSS: [[[isize; 3]; 3]; 2] =
+            [[[0, -1, 1], [1, 0, 2], [0, 0, 0]], [[0, 0, 2], [0, 1, 0], [-1, 0, 1]]];
+        let [columns, rows, back] = ACROSS[usize::from(upper)][edge];
+        let slot = slot.wrapping_add_signed(columns + rows * stride as isize);
+        (Self { slot, upper: !upper, stride }, back as usize)
     }
+}
+
+/// A spare triangle beyond a seam, which mirrors a real one in another piece.
+pub(super) struct Ghost {
+    pub index: usize,
+    /// The ghost's edge that lies on the seam.
+    pub edge: usize,
+    pub real: SlotTriangle,
+    /// The number of that edge in the real triangle.
+    pub real_edge: usize,
 }
 
 pub(super) struct Window {
     /// The first piece holds the rectangle that was asked for.
     pub pieces: Vec<Piece>,
     pub slots: usize,
-    /// The indices of each ghost and of the triangle that it mirrors.
-    pub ghosts: Vec<[usize; 2]>,
-    /// By triangle index: a ghost's position in `mirrored` plus 1, or 0. Empty if there are no ghosts.
+    pub ghosts: Vec<Ghost>,
+    /// By triangle index: a ghost's position in `ghosts` plus 1, or 0. Empty if there are no ghosts.
     ghost_places: Vec<u32>,
-    /// The real triangle of each ghost, and its edge that lies on the seam.
-    mirrored: Vec<(SlotTriangle, usize)>,
 }
 
 /// A diamond's four vertices, as positions on level 0.
@@ -140,16 +146,13 @@ impl Window {
         let (mut pieces, mut slots) = (Vec::new(), 0);
         for rect in rects {
             let [columns, rows] = [0, 1].map(|k| (rect.high[k] - rect.low[k] + 2) as usize);
-            pieces.push(Piece { rect, start: slots, stride: columns });
-            slots += columns * rows + PADDING;
+            let low = rect.low.map(|v| if v == 0 { 0 } else { v + 2 });
+            let high = rect.high.map(|v| if v == n { n } else { v - 2 });
+            let inner = LatticeRect { low, high, ..rect };
+            pieces.push(Piece { rect, inner, start: slots, stride: columns });
+            slots += columns * rows;
         }
-        let mut window = Self {
-            pieces,
-            slots,
-            ghosts: Vec::new(),
-            ghost_places: Vec::new(),
-            mirrored: Vec::new(),
-        };
+        let mut window = Self { pieces, slots, ghosts: Vec::new(), ghost_places: Vec::new() };
         if window.pieces.len() > 1 {
             window.join_seams();
         }
@@ -183,12 +186,11 @@ impl Window {
                 let edge_end = CellId::meeting_at(level, corner)[(edge + 1) % 3];
                 let back =
                     CellId::meeting_at(level, beyond).iter().position(|&cell| cell == edge_end);
-                let (ghost, _) =
+                let (ghost, edge) =
                     SlotTriangle { slot: piece.slot(x, y), upper, stride: piece.stride }.next(edge);
-                let ghost = self.index(ghost);
-                self.ghosts.push([ghost, self.index(real)]);
-                self.mirrored.push((real, back.unwrap_or(0)));
-                self.ghost_places[ghost] = self.mirrored.len() as u32;
+                let index = self.index(ghost);
+                self.ghosts.push(Ghost { index, edge, real, real_edge: back.unwrap_or(0) });
+                self.ghost_places[index] = self.ghosts.len() as u32;
             }
         }
     }
@@ -215,7 +217,10 @@ impl Window {
     pub fn beyond(&self, triangle: SlotTriangle, edge: usize) -> (SlotTriangle, usize) {
         let next = triangle.next(edge);
         match self.ghost_places.get(self.index(next.0)) {
-            Some(&place) if place > 0 => self.mirrored[place as usize - 1],
+            Some(&place) if place > 0 => {
+                let ghost = &self.ghosts[place as usize - 1];
+                (ghost.real, ghost.real_edge)
+            }
             _ => next,
         }
     }

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::{DRY_WORLD, WORLDS, base_cells, land_cells, level, square_around};
 use crate::grid::{CellId, LatticeRect, Level, STEPS};
+use crate::value::avx2::MAY_USE_AVX2;
 use crate::world::World;
 use crate::world::base::LevelGraph;
 use crate::world::refine::Refiner;
@@ -75,6 +76,18 @@ fn the_order_of_reading_and_the_number_of_threads_do_not_matter() {
     let parallel: Vec<_> =
         pool.install(|| cells.par_iter().map(|&cell| shared.ground(cell)).collect());
     assert!(backward == parallel);
+}
+
+#[test]
+fn a_processor_without_avx2_gives_the_same_cells() {
+    let read = |may_use_avx2: bool| {
+        MAY_USE_AVX2.set(may_use_avx2);
+        let world = fresh(&WORLDS[0]);
+        let patches = places().into_iter().map(|cell| world.samples(square_around(cell, 40)));
+        let samples = patches.flat_map(|patch| patch.values().to_vec());
+        Vec::from_iter(samples.map(|sample| (sample.point, sample.ground, sample.crossings)))
+    };
+    assert!(read(false) == read(true));
 }
 
 /// A margin that is too small spoils only a rare cell at a rectangle's edge, so this compares many edges.
