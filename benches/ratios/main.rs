@@ -1,6 +1,6 @@
 //! Every speed target, as a ratio to a peer or a baseline in the same run.
 //!
-//! `cargo bench` runs all the groups that need no earlier version, and `cargo bench -- grid` runs one.
+//! `cargo bench -p hexorb-benches` runs all the groups that need no earlier version. Add `-- grid` to run one.
 
 mod board;
 mod child;

@@ -29,7 +29,7 @@ pub fn report(work: &str, ours_s: f64, rival: &str, theirs_s: f64, target: Targe
     let (faster, slower) = (theirs_s / ours_s, ours_s / theirs_s);
     let judged = match target {
         Target::TimesFaster(min) => {
-            format!("{faster:.1}× faster | at least {min}×: {}", verdict(faster >= min))
+            format!("{faster:.2}× faster | at least {min}×: {}", verdict(faster >= min))
         }
         Target::AtMostTimes(max) => {
             format!("{slower:.2}× its time | at most {max}×: {}", verdict(slower <= max))

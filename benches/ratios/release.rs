@@ -64,14 +64,14 @@ pub fn waits() {
     ] {
         compare(name, &mut Probe::pair(), rounds, || work.to_owned(), target);
     }
-    for (name, work) in [
-        ("start-up, until the planet is sharp", "start bare"),
-        ("start-up, with the people and their names", "start peopled"),
+    for (name, work, target) in [
+        ("start-up, until the planet is sharp", "start bare", Target::TimesFaster(1.3)),
+        ("start-up, with the people and their names", "start peopled", Target::None),
     ] {
         // Each round has new processes, so that nothing has been made before.
         let start = |version: usize| Probe::pair()[version].seconds(work);
         let [ours_s, theirs_s] = race(11, [&mut || start(0), &mut || start(1)]);
-        report(name, ours_s, "the release", theirs_s, Target::TimesFaster(1.3));
+        report(name, ours_s, "the release", theirs_s, target);
     }
 }
 

@@ -171,7 +171,10 @@ impl LandCache {
     }
 
     pub fn at(&self, cell: CellId) -> Land {
-        self.of_chunk(Chunk::holding(cell))[Chunk::index_of(cell)]
+        let (chunk, index) = (Chunk::holding(cell), Chunk::index_of(cell));
+        self.chunks
+            .read_recent(chunk, |lands| lands[index])
+            .unwrap_or_else(|| self.of_chunk(chunk)[index])
     }
 
     /// A reader of the land of a cell and its neighbours. On a fine level it refines only those cells, unless their

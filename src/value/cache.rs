@@ -38,6 +38,13 @@ impl<K: Copy + Eq + Hash, T> Cache<K, T> {
         value
     }
 
+    /// Reads something from a value that has been used lately, which is quicker than taking the value. `read` runs
+    /// under the cache's lock.
+    pub fn read_recent<U>(&self, key: K, read: impl FnOnce(&T) -> U) -> Option<U> {
+        let generations = self.generations.lock().unwrap_or_else(PoisonError::into_inner);
+        generations[0].get(&key).map(|value| read(value))
+    }
+
     /// Returns the cached value, or makes and caches it. No lock is held while `make` runs, so `make` may use
     /// the cache too, and two threads may both make the value.
     pub fn get_or_make(&self, key: K, make: impl FnOnce() -> T) -> Arc<T> {

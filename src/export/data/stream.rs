@@ -30,6 +30,11 @@ impl<'a> ChunkStream<'a> {
         Self { output, progress, chunks_done: 0, chunks_total: passes * chunks.len(), chunks }
     }
 
+    /// Counts passes that turn out not to be needed as done.
+    pub fn skip_passes(&mut self, count: usize) {
+        self.chunks_done += count * self.chunks.len();
+    }
+
     /// Makes one pass over the chunks, and writes what `bytes_of` encodes from each chunk's index and the chunk.
     pub fn pass(
         &mut self,

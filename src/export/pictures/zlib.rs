@@ -16,7 +16,7 @@ const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
     // Flushing ends a part on a byte's boundary without ending the stream, so parts can follow one another.
     let blocks_of = |part: &[u8]| {
-        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(3));
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(2));
         encoder
             .write_all(part)
             .and_then(|()| encoder.flush())

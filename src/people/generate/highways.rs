@@ -163,7 +163,7 @@ fn lanes(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups) ->
             + if land.terrain == Terrain::SeaIce { 6.0 } else { 0.0 }
     };
     let reached = map.spread(&city_cells, |_, _, _, next| map.is_sea(next).then(|| cost(next)));
-    let mut lane = |(ends, meeting): ([usize; 2], [usize; 2])| {
+    let mut wanted = |(ends, meeting): ([usize; 2], [usize; 2])| {
         let ends = ends.map(|end| ports[end]);
         let path_to_port = |cell: usize| {
             std::iter::successors(Some(cell), |&cell| {
@@ -173,10 +173,11 @@ fn lanes(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups) ->
         let length_cells = path_to_port(meeting[0]).count() + path_to_port(meeting[1]).count();
         let is_spare = SPARE_LANE_CELLS.contains(&length_cells)
             && seed.mix(meeting[0] as u64).mix(SPARE_LANE_SALT).unit() < SPARE_LANE_SHARE;
-        if length_cells < 3 || !(groups.join(ends) || is_spare) {
-            return None;
-        }
-        // The search's path follows the lattice directions, so route the lane again near the straight line.
+        (length_cells >= 3 && (groups.join(ends) || is_spare)).then_some(ends)
+    };
+    let pairs = Vec::from_iter(touching_seeds(map, &reached).into_iter().filter_map(&mut wanted));
+    // The search's path follows the lattice directions, so route each lane again near the straight line.
+    let lane = |ends: [usize; 2]| {
         let [from, to] = ends.map(|end| cell_id(cities[end].cell));
         let land_at = |cell: CellId| {
             (map.is_sea(cell.index() as usize) || [from, to].contains(&cell))
@@ -185,5 +186,5 @@ fn lanes(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups) ->
         let cells = Router { travel: Travel::Sea, seed }.route(from, to, land_at, |_| false)?;
         Some(CityLink { kind: RoadKind::Lane, ends, cells })
     };
-    touching_seeds(map, &reached).into_iter().filter_map(&mut lane).collect()
+    pairs.into_par_iter().filter_map(lane).collect()
 }

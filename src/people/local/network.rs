@@ -50,6 +50,15 @@ pub(super) enum Stage {
     Joined,
 }
 
+impl Stage {
+    /// The earliest stage that has the same nodes as this one in a chunk.
+    fn on(self, travel: Travel, chunk: Chunk) -> Self {
+        let has_new_roads =
+            travel == Travel::Land && [TOWN_LEVEL, VILLAGE_LEVEL].contains(&chunk.level());
+        if has_new_roads { self } else { Self::Inherited }
+    }
+}
+
 /// What happens to a link when the triangles and dead ends that merging roads leaves are removed.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Verdict {
@@ -136,7 +145,9 @@ impl PeopledWorld {
     }
 
     pub(super) fn node(&self, stage: Stage, travel: Travel, cell: CellId) -> Option<RoadNode> {
-        self.nodes(stage, travel, Chunk::holding(cell)).get(&cell).copied()
+        let (chunk, node) = (Chunk::holding(cell), |nodes: &Nodes| nodes.get(&cell).copied());
+        let recent = self.networks.read_recent((stage.on(travel, chunk), travel, chunk), node);
+        recent.unwrap_or_else(|| node(&self.nodes(stage, travel, chunk)))
     }
 
     /// A chunk's nodes at one stage, with their triangles and dead ends still in place.
@@ -144,9 +155,7 @@ impl PeopledWorld {
         if self.is_uninhabited() {
             return Arc::default();
         }
-        let has_new_roads =
-            travel == Travel::Land && [TOWN_LEVEL, VILLAGE_LEVEL].contains(&chunk.level());
-        let stage = if stage == Stage::Joined && !has_new_roads { Stage::Inherited } else { stage };
+        let stage = stage.on(travel, chunk);
         self.networks.get_or_make((stage, travel, chunk), || {
             let mut builder = NodeBuilder { chunk, nodes: Nodes::default() };
             match stage {

@@ -1,20 +1,28 @@
 //! The generator's pipeline: relief, weather, lakes, drainage, landforms and valleys, in that order.
 
 use super::relief::{self, Crust};
+use super::weather::WeatherNoise;
 use super::{brush, drainage, heightmap, inset, lakes, landforms, trunk_valleys, weather};
 use crate::world::base::{BaseLayer, CLIMATE_STEPS, Climate, LevelGraph, Refinement};
 use crate::world::{Inset, Settings, Stroke};
 
 pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
-    let (heights_m, plates) = match &settings.heightmap {
+    let noise = || WeatherNoise::new(settings, graph);
+    let ((heights_m, plates), noise) = match &settings.heightmap {
         Some(map) if let Some(placement) = map.options.placement => {
             let inset = heightmap::inset(map, placement, settings, graph);
             return around(&inset, map.land_percent_around(settings), settings, graph);
         }
-        Some(map) => (heightmap::heights_m(map, settings, graph), vec![0; graph.centres.len()]),
-        None => Crust::new(settings, graph).relief(settings, graph, None),
+        Some(map) => {
+            ((heightmap::heights_m(map, settings, graph), vec![0; graph.centres.len()]), noise())
+        }
+        None => {
+            // Erosion leaves all cores but one free.
+            let crust = Crust::new(settings, graph);
+            rayon::join(|| crust.relief(settings, graph, None), noise)
+        }
     };
-    let (weather, layer) = weather_and_lakes(heights_m, plates, settings, graph);
+    let (weather, layer) = weather_and_lakes(heights_m, plates, &noise, settings, graph);
     with_drainage(
         layer,
         settings,
@@ -34,7 +42,8 @@ pub(super) fn around(
 ) -> BaseLayer {
     let band = inset::Band::around(map, graph);
     let (heights_m, plates) = inset::relief(map, &band, land_percent, settings, graph);
-    let (weather, mut layer) = weather_and_lakes(heights_m, plates, settings, graph);
+    let noise = WeatherNoise::new(settings, graph);
+    let (weather, mut layer) = weather_and_lakes(heights_m, plates, &noise, settings, graph);
     inset::set_lakes(&mut layer, map, graph);
     let neutral = neutral_climates(&weather);
     let extra_mm = inset::extra_rain_mm(map, &band, &neutral, graph);
@@ -58,12 +67,13 @@ pub(super) fn around(
 fn weather_and_lakes(
     heights_m: Vec<f64>,
     plates: Vec<u8>,
+    noise: &WeatherNoise,
     settings: &Settings,
     graph: &LevelGraph,
 ) -> (weather::Weather, BaseLayer) {
     let ((weather, climates), layer) = rayon::join(
         || {
-            let weather = weather::generate(settings, graph, &heights_m);
+            let weather = weather::generate(settings, graph, &heights_m, noise);
             let climates = quantised(weather.climates(settings));
             (weather, climates)
         },
@@ -88,11 +98,13 @@ pub(super) fn reshape(
     graph: &LevelGraph,
 ) -> BaseLayer {
     let mut heights_m: Vec<f64> = old.heights_m.iter().map(|&height| height.into()).collect();
-    let mut weather = weather::generate(old_settings, graph, &heights_m);
+    let mut weather =
+        weather::generate(old_settings, graph, &heights_m, &WeatherNoise::new(old_settings, graph));
     let before = quantised(weather.climates(old_settings));
     if !strokes.is_empty() {
         brush::apply(settings.seed(), strokes, &mut heights_m, graph);
-        weather = weather::generate(settings, graph, &heights_m);
+        weather =
+            weather::generate(settings, graph, &heights_m, &WeatherNoise::new(settings, graph));
     }
     let after = quantised(weather.climates(settings));
     let changed = |cell: usize, k: usize| {
@@ -119,7 +131,8 @@ pub(super) fn reshape(
 /// Converts a base level from refinement 1 to 2 by adding landforms and valleys. The climate is kept.
 pub(super) fn upgrade(old: &BaseLayer, settings: &Settings, graph: &LevelGraph) -> BaseLayer {
     let heights_m: Vec<f64> = old.heights_m.iter().map(|&height| height.into()).collect();
-    let weather = weather::generate(settings, graph, &heights_m);
+    let weather =
+        weather::generate(settings, graph, &heights_m, &WeatherNoise::new(settings, graph));
     let layer = BaseLayer { refinement: Refinement::V2, ..old.clone() };
     with_drainage(
         layer,

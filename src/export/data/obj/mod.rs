@@ -52,16 +52,18 @@ impl<T: Tiling> Obj<'_, T> {
         };
         let groups = 1 + usize::from(faces.shape.walled().is_some());
         if self.by_material && self.textured_material.is_none() {
-            let terrains = all_terrains(&cells, progress)?;
+            let passes = faces.vertex_passes() + groups * Terrain::ALL.len();
+            let mut stream = ChunkStream::new(output, cells.tiling, passes, progress);
+            // The ground is refined while the disk takes the vertices.
+            let mut terrains = Ok(Vec::new());
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| terrains = all_terrains(&cells, progress));
+                faces.write_vertices(&mut stream)
+            })?;
+            let terrains = terrains?;
             let is_used = |terrain: &Terrain| terrains.iter().any(|chunk| chunk.contains(terrain));
             let used: Vec<Terrain> = Terrain::ALL.iter().copied().filter(is_used).collect();
-            let mut stream = ChunkStream::new(
-                output,
-                cells.tiling,
-                faces.vertex_passes() + groups * used.len(),
-                progress,
-            );
-            faces.write_vertices(&mut stream)?;
+            stream.skip_passes(groups * (Terrain::ALL.len() - used.len()));
             write_by_material(&mut stream, &faces, &terrains, &used).map(|()| used.len() as u64)
         } else {
             let mut stream =

@@ -305,8 +305,24 @@ impl Weather {
     }
 }
 
+/// For each base cell, the noise in its warmth and in its rain, which roughens the borders of climates.
+pub(super) struct WeatherNoise(Vec<[f64; 2]>);
+
+impl WeatherNoise {
+    pub fn new(settings: &Settings, base: &LevelGraph) -> Self {
+        let warmth = NoiseField::new(settings.seed().mix(103), 6.0, 4, 0.7);
+        let rain = NoiseField::new(settings.seed().mix(102), 5.0, 3, 0.65);
+        Self(base.map_cells(|cell| [warmth.at(base.centres[cell]), rain.at(base.centres[cell])]))
+    }
+}
+
 /// Runs the model. Of the settings, it uses only the seed and whether there is a heightmap.
-pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]) -> Weather {
+pub(super) fn generate(
+    settings: &Settings,
+    base: &LevelGraph,
+    heights_m: &[f64],
+    noise: &WeatherNoise,
+) -> Weather {
     // On generated relief, noise bends the climate belts as ocean currents would. A heightmap gets no bend.
     let waves = NoiseField::new(settings.seed().mix(104), 2.7, 2, 0.55);
     let amplitude_deg = if settings.heightmap.is_none() { BEND_DEG } else { 0.0 };
@@ -314,8 +330,6 @@ pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]
         amplitude_deg * waves.at(point) * (1.0 - point.y.abs() * point.y * point.y)
     });
     let seasons = [1.0, -1.0].map(|sun| ground.season(sun));
-    let warmth_noise = NoiseField::new(settings.seed().mix(103), 6.0, 4, 0.7);
-    let rain_noise = NoiseField::new(settings.seed().mix(102), 5.0, 3, 0.65);
     Weather(base.map_cells(|cell| {
         let (point, around) = (base.centres[cell], base.coarse_weights(cell, LEVEL));
         let blend = |value: &dyn Fn(usize) -> f64| {
@@ -325,13 +339,14 @@ pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]
             temperature_c: blend(&|k| season[k].temperature_c),
             rain_mm: blend(&|k| season[k].rain_mm),
         });
-        // Prominent ground catches more rain. Noise roughens the climate borders, most of all that of the ice.
+        // Prominent ground catches more rain. The noise is strongest at the border of the ice.
+        let [warmth_noise, rain_noise] = noise.0[cell];
         let prominence_km = (heights_m[cell].max(0.0) - blend(&|k| ground.heights_m[k])) / 1000.0;
         let prominence = PROMINENCE_PER_KM * prominence_km.clamp(-1.5, 1.5);
         LocalWeather {
             climate: year(here),
-            warmer_c: warmth_noise.at(point) * (0.5 + 3.5 * smoothstep(0.8, 0.97, point.y.abs())),
-            rain_factor: libm::exp(prominence + 0.2 * rain_noise.at(point)),
+            warmer_c: warmth_noise * (0.5 + 3.5 * smoothstep(0.8, 0.97, point.y.abs())),
+            rain_factor: libm::exp(prominence + 0.2 * rain_noise),
         }
     }))
 }

@@ -28,8 +28,8 @@ const STREAM_MARGIN: i32 = 2 + (ROUNDS + REACH) / 2;
 /// The side of a cached block of a finished level. Small blocks keep one uncached cell cheap, and missing
 /// blocks are made together, so a tile does not pay for many margins.
 const BLOCK_SIDE: i32 = 8;
-/// The capacity of the cache of finished blocks: about 24 MB.
-const MAX_BLOCKS: usize = 1600;
+/// The capacity of the cache of finished blocks: about 37 MB.
+const MAX_BLOCKS: usize = 2400;
 /// A rectangle this wide is taken for a band of a pass over a whole level, which reads each row of blocks once.
 const MIN_BAND_WIDTH: i32 = 256;
 /// The capacity of the bands' separate cache, which needs little memory and evicts no block that is on screen.
