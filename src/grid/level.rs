@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::ValueError;
 
-/// A depth of subdivision, from 0 (a dodecahedron) to 16 (cells of 118 m on Earth).
+/// A depth of subdivision, from 0 (a dodecahedron) to 16 (cells of 117 m on Earth).
 ///
 /// ```
 /// let level = hexorb::grid::Level::new(3)?;

@@ -128,7 +128,8 @@ impl CellOptions {
     }
 }
 
-/// The places that the tables list in a cell, the greatest first.
+/// The places in a cell, the greatest first, as a table of that cell alone or of its Goldberg grid lists them. A table
+/// of a wide area of a level leaves out the lesser ranks.
 fn listed_places(people: &Gazetteer, board: &GameBoard, cell: CellIndex) -> Vec<Feature> {
     let grid = board.grid();
     let mut places: Vec<Feature> = match grid.cell_id(cell) {

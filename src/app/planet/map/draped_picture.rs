@@ -168,7 +168,7 @@ impl TracingLayer {
                 annotations::banner(
                     overlay,
                     format!(
-                        "The tracing {} {fault}. Choose it again, or remove it, under Edit",
+                        "The tracing {} {fault}. Choose it again, or remove it, under Change",
                         file_name(&image)
                     ),
                 );
