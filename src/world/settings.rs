@@ -1,5 +1,7 @@
 //! The user's parameters for generating a world.
 
+use std::ops::RangeInclusive;
+
 use super::Seed;
 use super::base::Refinement;
 use super::heightmap::Heightmap;
@@ -46,8 +48,21 @@ impl Default for Settings {
     }
 }
 
+fn in_range(what: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<f64, ValueError> {
+    within(what, value, *range.start(), *range.end())
+}
+
 impl Settings {
     pub(crate) const MIN_RADIUS_KM: f64 = 100.0;
+
+    // Saved worlds are checked against these ranges, so they may only widen.
+    pub(crate) const LAND_PERCENT_RANGE: RangeInclusive<f64> = 0.0..=100.0;
+    pub(crate) const RADIUS_KM_RANGE: RangeInclusive<f64> = Self::MIN_RADIUS_KM..=100_000.0;
+    pub(crate) const PLATES_RANGE: RangeInclusive<f64> = 3.0..=40.0;
+    pub(crate) const RUGGEDNESS_RANGE: RangeInclusive<f64> = 0.2..=2.0;
+    pub(crate) const WARMTH_C_RANGE: RangeInclusive<f64> = -25.0..=25.0;
+    pub(crate) const WETNESS_RANGE: RangeInclusive<f64> = 0.1..=3.0;
+    pub(crate) const SEA_LEVEL_M_RANGE: RangeInclusive<f64> = -100.0..=500.0;
 
     /// Sets the seed.
     #[must_use]
@@ -63,7 +78,10 @@ impl Settings {
         if let Some(heightmap) = &mut self.heightmap {
             heightmap.options.follows_land_percent = true;
         }
-        Ok(Self { land_percent: within("land percentage", percent, 0.0, 100.0)?, ..self })
+        Ok(Self {
+            land_percent: in_range("land percentage", percent, Self::LAND_PERCENT_RANGE)?,
+            ..self
+        })
     }
 
     /// Sets the radius, which scales distances and areas but does not change the map.
@@ -71,10 +89,7 @@ impl Settings {
     /// # Errors
     /// If the radius is not from 100 to 100,000 km.
     pub fn with_radius_km(self, radius_km: f64) -> Result<Self, ValueError> {
-        Ok(Self {
-            radius_km: within("radius in km", radius_km, Self::MIN_RADIUS_KM, 100_000.0)?,
-            ..self
-        })
+        Ok(Self { radius_km: in_range("radius in km", radius_km, Self::RADIUS_KM_RANGE)?, ..self })
     }
 
     /// Sets the number of tectonic plates.
@@ -82,7 +97,10 @@ impl Settings {
     /// # Errors
     /// If `plates` is not from 3 to 40.
     pub fn with_plates(self, plates: u8) -> Result<Self, ValueError> {
-        Ok(Self { plates: within("number of plates", plates.into(), 3.0, 40.0)? as u8, ..self })
+        Ok(Self {
+            plates: in_range("number of plates", plates.into(), Self::PLATES_RANGE)? as u8,
+            ..self
+        })
     }
 
     /// Sets the height of the land, as a multiple of Earth's.
@@ -90,7 +108,7 @@ impl Settings {
     /// # Errors
     /// If `ruggedness` is not from 0.2 to 2.
     pub fn with_ruggedness(self, ruggedness: f64) -> Result<Self, ValueError> {
-        Ok(Self { ruggedness: within("ruggedness", ruggedness, 0.2, 2.0)?, ..self })
+        Ok(Self { ruggedness: in_range("ruggedness", ruggedness, Self::RUGGEDNESS_RANGE)?, ..self })
     }
 
     /// Sets how much warmer than Earth's the air is. The continents do not change.
@@ -98,7 +116,7 @@ impl Settings {
     /// # Errors
     /// If `warmth_c` is not from -25 to 25.
     pub fn with_warmth_c(self, warmth_c: f64) -> Result<Self, ValueError> {
-        Ok(Self { warmth_c: within("warmth in °C", warmth_c, -25.0, 25.0)?, ..self })
+        Ok(Self { warmth_c: in_range("warmth in °C", warmth_c, Self::WARMTH_C_RANGE)?, ..self })
     }
 
     /// Sets the rainfall, as a multiple of Earth's. The continents do not change.
@@ -106,7 +124,7 @@ impl Settings {
     /// # Errors
     /// If `wetness` is not from 0.1 to 3.
     pub fn with_wetness(self, wetness: f64) -> Result<Self, ValueError> {
-        Ok(Self { wetness: within("wetness", wetness, 0.1, 3.0)?, ..self })
+        Ok(Self { wetness: in_range("wetness", wetness, Self::WETNESS_RANGE)?, ..self })
     }
 
     /// Raises the sea above its generated level. The land stays, and heights are measured from the new sea.
@@ -124,7 +142,8 @@ impl Settings {
     /// # Errors
     /// If `sea_level_m` is not from -100 to 500, or these are the settings of a saved world of refinement 1.
     pub fn with_sea_level_m(self, sea_level_m: f64) -> Result<Self, ValueError> {
-        let sea_level_m = within("sea level in metres", sea_level_m, -100.0, 500.0)? + 0.0;
+        let sea_level_m =
+            in_range("sea level in metres", sea_level_m, Self::SEA_LEVEL_M_RANGE)? + 0.0;
         if sea_level_m != 0.0 && self.refinement == Refinement::V1 {
             let remedy = "this world has the ground of refinement 1, whose sea is fixed; make a copy with --refinement 2";
             return Err(ValueError::new("sea level in metres", sea_level_m, remedy));

@@ -312,3 +312,26 @@ fn height_range(text: &str) -> Result<[f64; 2], ValueError> {
 fn place_density(text: &str) -> Result<PlaceDensity, ValueError> {
     PlaceDensity::new(number("place density")(text)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_help_gives_the_range_of_each_setting() {
+        let command = WorldOptions::augment_args(clap::Command::new("world"));
+        for (id, range) in [
+            ("land", Settings::LAND_PERCENT_RANGE),
+            ("radius_km", Settings::RADIUS_KM_RANGE),
+            ("plates", Settings::PLATES_RANGE),
+            ("ruggedness", Settings::RUGGEDNESS_RANGE),
+            ("warmth", Settings::WARMTH_C_RANGE),
+            ("wetness", Settings::WETNESS_RANGE),
+            ("sea_level", Settings::SEA_LEVEL_M_RANGE),
+        ] {
+            let flag = command.get_arguments().find(|flag| flag.get_id() == id).unwrap();
+            let help = flag.get_help().unwrap().to_string();
+            assert!(help.contains(&format!(", {} to {} [", range.start(), range.end())), "{help}");
+        }
+    }
+}
