@@ -10,11 +10,9 @@ use crate::io::progress::Progress;
 use crate::people::land::is_wooded;
 use crate::people::{Familiarity, Knowledge};
 use crate::sight::sphere::SightOptions;
-use crate::world::viewshed::Viewshed;
+use crate::world::viewshed::{DEFAULT_EYE_M, Viewshed};
 use crate::world::{Ground, World};
 
-/// The height above the ground of the party's eyes, and of what it looks at.
-const EYE_M: f64 = 2.0;
 /// The height that woods add to the ground when they block the view.
 const CANOPY_M: f64 = 25.0;
 const MAX_SIGHT_HEXES: u32 = 100;
@@ -41,7 +39,7 @@ impl PartialEq for Party {
 /// The cells that are visible from `cell`. There are none from inside a wood.
 fn seen_from(world: &World, cell: CellId) -> Vec<CellId> {
     let radius_m = world.settings().radius_km() * 1000.0;
-    let options = SightOptions { radius_m, eye_m: EYE_M, target_m: EYE_M };
+    let options = SightOptions { radius_m, eye_m: DEFAULT_EYE_M, target_m: DEFAULT_EYE_M };
     let height_m =
         |ground: &Ground| ground.surface_m + if is_wooded(ground.terrain) { CANOPY_M } else { 0.0 };
     match Viewshed::new(world, options, cell, Some(MAX_SIGHT_HEXES)) {

@@ -15,6 +15,8 @@ use crate::world::{Ground, Reader, World};
 
 /// The greatest radius of a viewshed, in cells.
 pub(crate) const MAX_RADIUS_CELLS: u32 = 300;
+/// The height above the ground of an eye and of what it looks at, unless the user chooses another.
+pub(crate) const DEFAULT_EYE_M: f64 = 2.0;
 pub(crate) const MAX_EYE_M: f64 = 1_000_000.0;
 
 /// Returns the options for a line of sight, or an error if the eye or the target height is out of range.

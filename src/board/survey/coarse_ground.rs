@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::classes::{cover_of, is_painted, relief_of, sea_cover};
 use super::drainage::Valley;
 use super::state::SurveyedCell;
-use crate::board::{Cover, Relief};
+use crate::board::Cover;
 use crate::grid::{CellArray, CellId, CellIndex, CellSet, Grid, Level, Tiling, TilingChunk};
 use crate::world::{CellSample, Ground, PackedGround, Terrain, World};
 
@@ -188,18 +188,7 @@ fn tally(
         Cover::Shallows | Cover::Sea | Cover::Ocean if !is_painted => sea_cover(ground.elevation_m),
         cover => cover,
     };
-    (
-        SurveyedCell {
-            ground,
-            cover,
-            is_painted,
-            has_tracks: false,
-            is_built_up: false,
-            relief: Relief::Flat,
-            realm: 0,
-        },
-        typical.index,
-    )
+    (SurveyedCell::new(ground, cover, is_painted), typical.index)
 }
 
 /// Summarises the ground of a whole planet, perhaps as only land and water. Returns `None` if it is cancelled.

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::classes::{cover_of, is_painted, relief_of};
 use super::state::{Survey, SurveyedCell};
-use crate::board::{Relief, RiverSize, SideRiver};
+use crate::board::{RiverSize, SideRiver};
 use crate::grid::{CellArray, CellId, Grid, Level, Tiling, TilingChunk};
 use crate::world::World;
 
@@ -24,18 +24,7 @@ pub(super) fn summarise(
         world.each_sample(cells, chunk, |cell, sample| {
             let (ground, cover) = (sample.ground, cover_of(sample));
             let is_painted = is_painted(world, cell, ground.terrain);
-            found.push((
-                cell,
-                SurveyedCell {
-                    ground,
-                    cover,
-                    is_painted,
-                    has_tracks: false,
-                    is_built_up: false,
-                    relief: Relief::Flat,
-                    realm: 0,
-                },
-            ));
+            found.push((cell, SurveyedCell::new(ground, cover, is_painted)));
         });
         let land = found.iter_mut().filter(|(_, surveyed)| !surveyed.is_water());
         let mut land: Vec<_> = land.collect();

@@ -76,6 +76,19 @@ pub(in crate::board) struct SurveyedCell {
 }
 
 impl SurveyedCell {
+    /// A flat cell with no tracks, houses or realm. Later steps of the survey fill those in.
+    pub(super) fn new(ground: Ground, cover: Cover, is_painted: bool) -> Self {
+        Self {
+            ground,
+            relief: Relief::Flat,
+            cover,
+            is_painted,
+            has_tracks: false,
+            is_built_up: false,
+            realm: 0,
+        }
+    }
+
     pub fn is_water(&self) -> bool {
         self.ground.terrain.is_water()
     }

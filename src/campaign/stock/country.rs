@@ -12,6 +12,7 @@ use crate::people::geometry::{Cap, Edge};
 use crate::people::{Feature, Gazetteer, PlaceKind};
 use crate::sight::sphere::{SightLine, SightOptions};
 use crate::value::words::rounded;
+use crate::world::viewshed::DEFAULT_EYE_M;
 use crate::world::{Reader, World};
 
 use super::tags::Tags;
@@ -22,8 +23,6 @@ pub(super) const MARGIN_RINGS: usize = 2;
 const NEAR_HEXES: usize = 330;
 /// A crossing or a lookout is among this many nearest hexes, which reach about three hexes.
 const CLOSE_HEXES: usize = 40;
-/// The height above the ground of an eye, and of what it sees.
-const EYE_M: f64 = 2.0;
 /// A lookout stands at least this far above the place that it overlooks.
 const MIN_LOOKOUT_RISE_M: f64 = 40.0;
 /// A name that starts like this takes "the" in a sentence.
@@ -210,8 +209,8 @@ impl<'a> Country<'a> {
     pub fn is_in_sight(&self, from: CellIndex, to: CellIndex) -> bool {
         let options = SightOptions {
             radius_m: self.board.radius_km() * 1000.0,
-            eye_m: EYE_M,
-            target_m: EYE_M,
+            eye_m: DEFAULT_EYE_M,
+            target_m: DEFAULT_EYE_M,
         };
         [from, to]
             .iter()

@@ -15,10 +15,7 @@ use crate::panzer::SightRules;
 use crate::sight::sphere::SightOptions;
 use crate::value::within;
 use crate::world::World;
-use crate::world::viewshed::{self, MAX_EYE_M};
-
-/// The default height of an eye or a target on the planet.
-const DEFAULT_HEIGHT_M: f64 = 2.0;
+use crate::world::viewshed::{self, DEFAULT_EYE_M, MAX_EYE_M};
 
 /// Warns of the flags that `los` and `fov` ignore on `map`, or on the planet if that is `None`.
 pub(crate) fn warn_of_unused_flags(
@@ -91,7 +88,7 @@ impl PlanetOptions {
             places.iter().map(|place| opened.cell(place, level)).collect::<Result<Vec<_>, _>>()?;
         let world = World::of(&opened.campaign.recipe, Some(opened.world()));
         let [eye_m, target_m] =
-            [self.eye_m, self.target_m].map(|flag| flag.unwrap_or(DEFAULT_HEIGHT_M));
+            [self.eye_m, self.target_m].map(|flag| flag.unwrap_or(DEFAULT_EYE_M));
         let sight_options = viewshed::sight_options(world.settings().radius_km(), eye_m, target_m)?;
         Ok((world, sight_options, std::array::from_fn(|k| cells[k])))
     }

@@ -8,7 +8,8 @@ use crate::grid::Level;
 use crate::io::progress::Progress;
 use crate::map::projection::Gnomonic;
 
-const STRIP_ROWS: u32 = 32;
+/// How many rows of a height raster one worker samples or encodes at a time.
+pub(super) const STRIP_ROWS: u32 = 32;
 
 pub(crate) struct HeightRaster {
     pub(super) size_px: [u32; 2],

@@ -3,15 +3,13 @@
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
-use super::height_raster::HeightRaster;
+use super::height_raster::{HeightRaster, STRIP_ROWS};
 use crate::export::error::{ExportError, advance};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
 use crate::map::projection::TextureLayout;
 use crate::map::theme::colouring::Colouring;
 use crate::world::World;
-
-const STRIP_ROWS: usize = 32;
 
 /// The centres of a cell and then of its neighbours, each with its height in metres.
 type HeightFan = Vec<(DVec3, f64)>;
@@ -46,11 +44,11 @@ pub(crate) fn raster(
     let mut levels = (Level::BASE.get()..=Level::MAX.get()).rev().map(Level::clamped);
     let level = levels.find(|level| level.spacing_rad() >= pixel_rad).unwrap_or(Level::BASE);
     let mut heights_m = vec![0.0_f32; width as usize * height as usize];
-    let strips = heights_m.par_chunks_mut(STRIP_ROWS * width as usize).enumerate();
+    let strips = heights_m.par_chunks_mut((STRIP_ROWS * width) as usize).enumerate();
     strips.try_for_each(|(strip, heights_m)| {
         let (mut reader, mut fan_cell, mut fan) = (world.reader(), None, HeightFan::new());
         for (k, pixel_height_m) in heights_m.iter_mut().enumerate() {
-            let pixel = [k % width as usize, strip * STRIP_ROWS + k / width as usize];
+            let pixel = [k % width as usize, strip * STRIP_ROWS as usize + k / width as usize];
             let point = panel.point(low + (DVec2::from(pixel.map(|v| v as f64)) + 0.5) * pixel_rad);
             let cell = CellId::holding(point, level);
             if fan_cell.replace(cell) != Some(cell) {

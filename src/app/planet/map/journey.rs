@@ -2,7 +2,7 @@
 
 use egui::{Color32, FontId, Pos2, Shape, vec2};
 
-use super::overlay::Overlay;
+use super::overlay::{MIN_TINTED_HEX_PT, Overlay};
 use crate::app::widgets::theme;
 use crate::board::travel::Journey;
 use crate::grid::CellId;
@@ -10,8 +10,6 @@ use crate::people::smoothed;
 
 /// A route of more hexes than this is drawn only as a line.
 const MAX_TINTED_HEXES: usize = 300;
-/// The smallest hexes that are tinted along a route.
-const MIN_TINTED_HEX_PT: f64 = 9.0;
 const CAMP_RADIUS_PT: f32 = 8.5;
 const PARTY_RED: Color32 = Color32::from_rgb(196, 48, 40);
 

@@ -19,6 +19,8 @@ const BOLD: CasedStroke = CasedStroke { width: 3.6, casing_width: 6.5, casing_al
 
 /// A cell or a line that is smaller than this gets a ring of this radius, so that it can be found.
 const RING_RADIUS_PT: f32 = 9.0;
+/// The smallest hexes that are tinted along a route or a line of sight.
+pub(super) const MIN_TINTED_HEX_PT: f64 = 9.0;
 
 /// A painter over the planet, with the view that the planet is drawn in. `camera_view` is in points.
 pub(super) struct Overlay<'a> {

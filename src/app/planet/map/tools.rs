@@ -2,7 +2,7 @@
 
 use egui::{Color32, Ui};
 
-use super::overlay::Overlay;
+use super::overlay::{MIN_TINTED_HEX_PT, Overlay};
 use super::{journey, side_view};
 use crate::app::planet::state::{
     BrushKind, BrushSettings, BrushTool, EditMode, PenTool, PlanetState, PlayTool, SightResult,
@@ -19,8 +19,6 @@ use crate::world::viewshed::LineOfSight;
 const MAX_BRUSH_CELLS: usize = 3000;
 /// A line of more cells than this is drawn without tinting them.
 const MAX_LINE_CELLS: usize = 120;
-/// The smallest hexes that are tinted along a line of sight.
-const MIN_TINTED_HEX_PT: f64 = 9.0;
 const LINE_SEGMENTS: u32 = 96;
 
 /// Outlines the Panzer tab's map, and the cell that is selected for the next one.

@@ -8,10 +8,7 @@ use crate::io::progress::Progress;
 use crate::render::{PlanetScene, SolidModel, VisibleCells};
 use crate::sight::sphere::SightOptions;
 use crate::world::World;
-use crate::world::viewshed::{self, LineOfSight, Viewshed, ViewshedTooWide};
-
-/// The initial height of the eye and of the target above the ground.
-const DEFAULT_HEIGHT_M: f64 = 2.0;
+use crate::world::viewshed::{self, DEFAULT_EYE_M, LineOfSight, Viewshed, ViewshedTooWide};
 
 pub(in crate::app) enum SightCommand {
     /// Picks a cell. The first is the observer, the second the target, and a third is a new observer.
@@ -95,8 +92,8 @@ impl Default for SightTool {
         Self {
             observer: None,
             target: None,
-            eye_height_m: DEFAULT_HEIGHT_M,
-            target_height_m: DEFAULT_HEIGHT_M,
+            eye_height_m: DEFAULT_EYE_M,
+            target_height_m: DEFAULT_EYE_M,
             range: None,
             task: Task::default(),
         }
