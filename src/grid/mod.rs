@@ -32,6 +32,7 @@ mod locate;
 mod mesh;
 mod patch;
 mod route;
+mod search;
 mod sets;
 mod tiling;
 mod topology;

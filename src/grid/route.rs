@@ -1,9 +1,7 @@
 //! A* search for the cheapest route between two cells.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-
 use super::CellId;
+use super::search::Search;
 use crate::ValueError;
 
 /// A search gives up after reaching this many cells, which take about 200 MB.
@@ -55,7 +53,7 @@ impl CellId {
         self,
         to: CellId,
         least_cost: f64,
-        mut cost: impl FnMut(CellId, CellId) -> Option<f64>,
+        cost: impl FnMut(CellId, CellId) -> Option<f64>,
     ) -> Result<Option<Route>, RouteError> {
         self.check_same_level(to)?;
         if !(0.0..f64::INFINITY).contains(&least_cost) {
@@ -67,41 +65,17 @@ impl CellId {
         let heuristic = |cell: CellId| {
             min_cost_per_rad * 2.0 * libm::asin((cell.point().distance(goal) / 2.0).min(1.0))
         };
-        // Each cell's cost so far and its predecessor. The heap holds (estimated total, cost so far, cell),
-        // with the costs as bits, which sort correctly for non-negative floats.
-        let mut best: HashMap<CellId, (f64, CellId)> = HashMap::from([(self, (0.0, self))]);
-        let mut open = BinaryHeap::from([Reverse((0, 0.0_f64.to_bits(), self))]);
-        while let Some(Reverse((_, bits, cell))) = open.pop() {
-            let so_far = f64::from_bits(bits);
-            if cell == to {
-                let previous = |cell: &CellId| (*cell != self).then(|| best[cell].1);
-                let mut cells: Vec<CellId> = std::iter::successors(Some(to), previous).collect();
-                cells.reverse();
-                return Ok(Some(Route { cells, cost: so_far }));
-            }
-            if so_far > best[&cell].0 {
-                continue;
-            }
-            if best.len() > MAX_SEARCHED_CELLS {
-                return Err(RouteError::TooFar);
-            }
-            for next in cell.neighbours() {
-                let Some(step) = cost(cell, next) else { continue };
-                if !(least_cost..f64::INFINITY).contains(&step) {
-                    let remedy = format!("use a finite number, {least_cost} or more");
-                    return Err(ValueError::new("cost", step, remedy).into());
+        let found = Search { from: self, least_cost, budget: f64::INFINITY }.run(
+            |cell| cell.neighbours(),
+            cost,
+            |cell, so_far| (so_far + heuristic(cell)).to_bits(),
+            |cell, _, reached_count| {
+                if cell != to && reached_count > MAX_SEARCHED_CELLS {
+                    return Err(RouteError::TooFar);
                 }
-                let total = so_far + step;
-                if best.get(&next).is_none_or(|&(known, _)| total < known) {
-                    best.insert(next, (total, cell));
-                    open.push(Reverse((
-                        (total + heuristic(next)).to_bits(),
-                        total.to_bits(),
-                        next,
-                    )));
-                }
-            }
-        }
-        Ok(None)
+                Ok(cell == to)
+            },
+        )?;
+        Ok(found.map(|(cells, cost)| Route { cells, cost }))
     }
 }

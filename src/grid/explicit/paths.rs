@@ -1,12 +1,8 @@
 //! Movement ranges and cheapest paths on a stored grid, by Dijkstra's algorithm.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use rustc_hash::FxHashMap;
-
 use super::{CellIndex, Grid};
 use crate::ValueError;
+use crate::grid::search::Search;
 
 /// A path of neighbouring cells on a [`Grid`], and its cost.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,35 +81,15 @@ impl Grid {
         &self,
         from: CellIndex,
         budget: f64,
-        mut cost: impl FnMut(CellIndex, CellIndex) -> Option<f64>,
+        cost: impl FnMut(CellIndex, CellIndex) -> Option<f64>,
         mut is_goal: impl FnMut(CellIndex, f64) -> bool,
     ) -> Result<Option<GridPath>, ValueError> {
-        // Each cell's cost so far and its predecessor. The heap holds costs as bits, which sort as the costs do.
-        let mut best = FxHashMap::from_iter([(from, (0.0, from))]);
-        let mut open = BinaryHeap::from([Reverse((0.0_f64.to_bits(), from))]);
-        while let Some(Reverse((bits, cell))) = open.pop() {
-            let so_far = f64::from_bits(bits);
-            if so_far > best[&cell].0 {
-                continue;
-            }
-            if is_goal(cell, so_far) {
-                let previous = |cell: &CellIndex| (*cell != from).then(|| best[cell].1);
-                let mut cells: Vec<_> = std::iter::successors(Some(cell), previous).collect();
-                cells.reverse();
-                return Ok(Some(GridPath { cells, cost: so_far }));
-            }
-            for next in self.neighbours(cell) {
-                let Some(step) = cost(cell, next) else { continue };
-                if !(0.0..f64::INFINITY).contains(&step) {
-                    return Err(ValueError::new("cost", step, "use a finite number, 0 or more"));
-                }
-                let total = so_far + step;
-                if total <= budget && best.get(&next).is_none_or(|&(known, _)| total < known) {
-                    best.insert(next, (total, cell));
-                    open.push(Reverse((total.to_bits(), next)));
-                }
-            }
-        }
-        Ok(None)
+        let found = Search { from, least_cost: 0.0, budget }.run(
+            |cell| self.neighbours(cell),
+            cost,
+            |_, _| (),
+            |cell, so_far, _| Ok::<_, ValueError>(is_goal(cell, so_far)),
+        )?;
+        Ok(found.map(|(cells, cost)| GridPath { cells, cost }))
     }
 }
