@@ -16,6 +16,11 @@ pub(crate) fn corner(hex: Hex, side: Side) -> DVec2 {
     centre(hex) + centre(side.step().plus(side.turned(1).step(), 1)) / 3.0
 }
 
+/// A hex's six corners, in clockwise order.
+pub(crate) fn hexagon(hex: Hex) -> [DVec2; 6] {
+    Side::ALL.map(|side| corner(hex, side))
+}
+
 /// The corners at the two ends of a side, in clockwise order.
 pub(crate) fn side_ends(hex: Hex, side: Side) -> [DVec2; 2] {
     [corner(hex, side.turned(-1)), corner(hex, side)]

@@ -10,5 +10,5 @@ mod tests;
 pub(crate) use bounds::HexBounds;
 pub(crate) use coordinates::SIDE_NAMES;
 pub use coordinates::{Hex, Side};
-pub(crate) use layout::{ROOT_3, centre, corner, hex_at, side_ends, side_middle};
+pub(crate) use layout::{ROOT_3, centre, corner, hex_at, hexagon, side_ends, side_middle};
 pub(crate) use number::{HexId, IdStyle, Stagger};

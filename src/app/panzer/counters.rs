@@ -13,7 +13,7 @@ use crate::app::widgets::screen::ScreenCanvas;
 use crate::app::widgets::{controls, keyboard};
 use crate::hex::{HexId, Side, centre, hex_at};
 use crate::map::canvas::FlatCanvas;
-use crate::map::theme::panzer_map::{COUNTER_SIZE, draw_counter};
+use crate::map::sheet::{COUNTER_SIZE, draw_counter};
 use crate::map::theme::paper;
 use crate::panzer::{Army, Counter, CounterStatus, MapHistory, PanzerMap, UnitKind};
 use crate::value::words::capitalised;

@@ -6,7 +6,9 @@ use super::layers::MapLayers;
 use super::shading::SightShading;
 use super::{MapMode, PanzerTab, side_view, sight_line};
 use crate::app::widgets::screen::{ScreenCanvas, colour};
-use crate::map::theme::panzer_map::{self, hexagon, overview_colour};
+use crate::hex::hexagon;
+use crate::map::sheet::legend_rows;
+use crate::map::theme::panzer_map::overview_colour;
 use crate::map::theme::paper;
 
 /// Below this many points per hex radius, each hex is drawn as one flat colour.
@@ -41,8 +43,8 @@ impl PanzerTab {
         legend.take_if(|(cached, listed, _)| !is_usable(*cached) || *listed != part);
         legend.get_or_insert_with(|| {
             ctx.request_repaint();
-            let rows = panzer_map::legend(map, part, *contours).into_iter();
-            (revision, part, rows.map(|(fill, name)| (colour(fill), name)).collect())
+            let rows = legend_rows(map, part, *contours).into_iter();
+            (revision, part, rows.map(|row| (colour(row.ink), row.name)).collect())
         });
 
         let sighting = &mut self.sighting;

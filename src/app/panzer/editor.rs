@@ -10,10 +10,10 @@ use super::pointer::{StrokeEvent, StrokePhase};
 use super::table_fields::row_name;
 use crate::app::widgets::screen::{ScreenCanvas, colour};
 use crate::app::widgets::{controls, keyboard, theme};
-use crate::hex::{Hex, hex_at, side_ends};
+use crate::hex::{Hex, hex_at, hexagon, side_ends};
 use crate::io::paths::has_extension;
 use crate::map::canvas::FlatCanvas;
-use crate::map::theme::panzer_map::{hexagon, terrain_colour};
+use crate::map::theme::panzer_map::terrain_colour;
 use crate::map::theme::paper;
 use crate::panzer::{
     MapHistory, PanzerCover, PanzerMap, RouteKind, SideFeature, TerrainTable, format_levels,

@@ -2,8 +2,7 @@
 
 use glam::DVec2;
 
-use crate::hex::{Hex, Side, hex_at, side_middle};
-use crate::map::theme::panzer_map::hexagon;
+use crate::hex::{Hex, Side, hex_at, hexagon, side_middle};
 
 pub(super) fn nearest_side(place: DVec2) -> (Hex, Side) {
     let hex = hex_at(place);

@@ -36,7 +36,7 @@ use super::widgets::purpose_cards::Purpose;
 use super::widgets::{controls, keyboard, menu};
 use crate::arena::ArenaSettings;
 use crate::hex::{Hex, HexId};
-use crate::map::theme::panzer_map::level_note;
+use crate::map::sheet::level_note;
 use crate::panzer::{self, MapHistory, PanzerMap, SightRules, TENTHS, format_levels};
 use crate::sight::HexMap;
 use crate::value::words::{capitalised, grouped};

@@ -6,9 +6,8 @@ use glam::{DVec2, IVec2};
 
 use super::shading::{HINDERED, mark_disagreement};
 use crate::app::widgets::screen::ScreenCanvas;
-use crate::hex::{Hex, centre, hex_at, side_ends};
+use crate::hex::{Hex, centre, hex_at, hexagon, side_ends};
 use crate::map::canvas::FlatCanvas;
-use crate::map::theme::panzer_map::hexagon;
 use crate::map::theme::paper;
 use crate::panzer::{LineMethod, PanzerMap, SightRules};
 use crate::sight::bresenham::{self, COLUMN_PX, PixelLine, TEMPLATE_PX};

@@ -19,7 +19,9 @@ mod setup;
 pub(crate) use key_entry::{KeyEntry, KeyIndex};
 pub(crate) use layout::lay_out;
 pub(crate) use pages::Poster;
-pub(crate) use panzer::{MapPart, MapTile, panzer};
+pub(crate) use panzer::{
+    COUNTER_SIZE, MapPart, MapTile, draw_counter, legend_rows, level_note, panzer,
+};
 pub(crate) use planet::{MapSource, WallArea, net, region, texture_panel, wall};
 pub(crate) use printed_map::{PrintError, PrintedMap, SheetPurpose};
 pub(crate) use setup::{MapParts, PageSetup, Paper};

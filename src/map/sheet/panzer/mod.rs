@@ -1,8 +1,10 @@
 //! A Panzer map, for its tab and for print alike. Its unit is a hex's radius.
 
+mod counter;
 mod courses;
 mod ground;
 mod labels;
+mod legend;
 mod part;
 mod structures;
 mod tiles;
@@ -21,12 +23,15 @@ use crate::map::drawing::Drawing;
 use crate::map::polyline;
 use crate::map::sheet::MapParts;
 use crate::map::symbols::symbol::Symbol;
-use crate::map::theme::panzer_map::{LegendKind, LegendRow, TerrainLook};
-use crate::map::theme::{panzer_map, paper};
+use crate::map::theme::panzer_map::TerrainLook;
+use crate::map::theme::paper;
 use crate::panzer::{Contours, PanzerCover, PanzerMap};
 use crate::sight::HexMap;
 use crate::value::words::Unit;
+pub(crate) use counter::{COUNTER_SIZE, draw_counter};
 use courses::Courses;
+use legend::{LegendKind, LegendRow};
+pub(crate) use legend::{legend_rows, level_note};
 pub(crate) use part::MapPart;
 pub(crate) use tiles::MapTile;
 
@@ -104,13 +109,13 @@ fn legend(map: &PanzerMap, contours: Contours) -> Vec<LegendItem> {
         };
         LegendItem::new(swatch, name)
     };
-    panzer_map::legend_rows(map, map.bounds(), contours).into_iter().map(item).collect()
+    legend_rows(map, map.bounds(), contours).into_iter().map(item).collect()
 }
 
 pub(crate) fn panzer(map: &PanzerMap, unit: Unit) -> PrintedMap<'_> {
     let (contours, extent) = (map.contours(), map.bounds().extent(map.stagger()));
     let ([columns, rows], hex_km) = (map.bounds().size(), map.hex_size_m / 1000.0);
-    let levels = panzer_map::level_note(map, contours);
+    let levels = level_note(map, contours);
     let hinders = map.cells_in(map.bounds()).any(|(hex, _)| map.hindrance(hex).is_some());
     PrintedMap {
         subtitle: format!("{columns} × {rows} hexes of {}", unit.both_lengths(hex_km)),
@@ -137,7 +142,7 @@ pub(crate) fn panzer(map: &PanzerMap, unit: Unit) -> PrintedMap<'_> {
             canvas.scaled(origin, scale, |canvas| {
                 for counter in map.counters.iter() {
                     let place = centre(map.hex(counter.at));
-                    panzer_map::draw_counter(canvas, counter, place, false, true);
+                    draw_counter(canvas, counter, place, false, true);
                 }
             });
             let named = map.notes.iter().filter(|(_, note)| !note.label.is_empty());

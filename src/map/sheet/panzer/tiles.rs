@@ -3,12 +3,12 @@
 use glam::DVec2;
 
 use super::courses::Courses;
-use super::{MapPart, ground, structures};
-use crate::hex::{Hex, HexBounds, Side, centre, side_ends, side_middle};
+use super::{MapPart, draw_counter, ground, structures};
+use crate::hex::{Hex, HexBounds, Side, centre, hexagon, side_ends, side_middle};
 use crate::map::canvas::{FlatCanvas, curve};
 use crate::map::drawing::Drawing;
 use crate::map::symbols::symbol::Symbol;
-use crate::map::theme::panzer_map::{TerrainLook, draw_counter, hexagon};
+use crate::map::theme::panzer_map::TerrainLook;
 use crate::map::theme::paper;
 use crate::panzer::{
     Army, Contours, Counter, CounterStatus, PanzerMap, RouteKind, SideFeature, Sides, UnitKind,
