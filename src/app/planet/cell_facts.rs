@@ -3,7 +3,7 @@
 use super::state::PlanetState;
 use crate::board::GameBoard;
 use crate::grid::{CellId, CellIndex, LatLon, Tiling};
-use crate::map::theme::look::koppen_name;
+use crate::map::theme::koppen::koppen_name;
 use crate::people::Familiarity;
 use crate::value::excerpt;
 use crate::value::words::{self, Unit, capitalised, grouped};

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::look::{Layer, LegendEntry, Look, MAX_LEGEND_NAMES, WILD_LAND, numbered_land_colour};
+use super::legend::{LegendEntry, MAX_LEGEND_NAMES};
+use super::look::{Layer, Look, WILD_LAND, numbered_land_colour};
 use super::paper;
 use crate::board::GameBoard;
 use crate::grid::{CellId, CellIndex};

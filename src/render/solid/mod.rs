@@ -21,7 +21,8 @@ use crate::board::{BoardModel, BoardSource, Cover, GameBoard, Relief, ReliefScal
 use crate::grid::{CellId, CellIndex, Grid, GridSpec, Level, Region, Tiling};
 use crate::map::features::MapFeatures;
 use crate::map::theme::colouring::Colouring;
-use crate::map::theme::look::{LegendEntry, Look};
+use crate::map::theme::legend::LegendEntry;
+use crate::map::theme::look::Look;
 use crate::people::Audience;
 use crate::value::curves::smoothstep;
 use crate::value::words::{Unit, capitalised};

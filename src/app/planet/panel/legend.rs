@@ -8,7 +8,7 @@ use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::screen::MapTextures;
 use crate::app::widgets::{controls, theme};
 use crate::grid::{CellId, Level};
-use crate::map::theme::look::LegendEntry;
+use crate::map::theme::legend::LegendEntry;
 use crate::map::theme::natural::{DISTANT_ROOFS, MEAN_CROP, PENTAGON};
 use crate::people::geometry::{Cap, km};
 use crate::people::{Gazetteer, LandUse};
