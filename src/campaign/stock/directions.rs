@@ -1,9 +1,15 @@
 //! Brings the hex numbers, days and directions in stocked notes up to date, after a place has moved.
 
+use glam::DVec3;
+
+use super::StockError;
 use super::country::{Country, KeyedPlace};
 use crate::campaign::notes::markdown::link_to;
-use crate::campaign::{Campaign, Notes, OverLimit, Subject};
-use crate::people::PlaceEdit;
+use crate::campaign::{Campaign, CampaignView, Notes, OverLimit, Subject};
+use crate::grid::Region;
+use crate::io::progress::Progress;
+use crate::people::{Gazetteer, PlaceEdit};
+use crate::world::World;
 
 /// What stands in place of a hex number once a place has left the region.
 const OFF_THE_MAP: &str = "off the map";
@@ -65,7 +71,7 @@ impl Country<'_> {
     }
 
     /// The corrections to a subject's stocked note, if it has one and it needs any. `from` is the subject as a place.
-    pub fn correction(
+    fn correction(
         &self,
         campaign: &Campaign,
         subject: Subject,
@@ -77,6 +83,34 @@ impl Country<'_> {
             *text = self.corrected_text(from, text);
         }
         (new != *old).then(|| Correction { subject, old: old.clone(), new })
+    }
+}
+
+impl CampaignView {
+    /// The saved regions that have been stocked, and that may hold one of some points of the unit sphere.
+    pub fn stocked_regions_around(&self, points: &[DVec3]) -> Vec<Region> {
+        let is_near = |region: &Region| {
+            points
+                .iter()
+                .any(|point| region.middle().point().distance(*point) < 1.3 * region.reach_rad())
+        };
+        let regions = self.regions.values().copied().filter(is_near);
+        regions.filter(|&region| self.stocked(Subject::Region(region)).is_some()).collect()
+    }
+
+    /// The corrections that the directions in a region's stocked notes need.
+    pub fn corrections(
+        &self,
+        world: &World,
+        people: Option<&Gazetteer>,
+        region: Region,
+        progress: &Progress,
+    ) -> Result<Vec<Correction>, StockError> {
+        let (cells, board) = self.survey(world, people, region, progress)?;
+        let country = Country::new(self, world, people, &board, &cells, None);
+        let places = country.places.iter().map(|place| (place.subject, Some(place)));
+        let subjects = places.chain([(Subject::Region(region), None)]);
+        Ok(subjects.filter_map(|(subject, from)| country.correction(self, subject, from)).collect())
     }
 }
 
