@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::grid::{LatLon, bearing_rad};
 use crate::io::image_file::{Footprint, GeoExtent, ImageError, Raster};
-use crate::world::{MapFrame, Placement, PlacementRequest, REFERENCE_RADIUS_M};
+use crate::world::{Placement, PlacementFrame, PlacementRequest, REFERENCE_RADIUS_M};
 
 /// What a picture's file says of where it lies.
 #[derive(Clone)]
@@ -36,18 +36,19 @@ impl PictureLocation {
         } else {
             GeoExtent::PLANET
         };
-        let own = MapFrame::Degrees { lons: lons.map(|lon| lon + turn_deg), lats }.own_placement();
+        let own =
+            PlacementFrame::Degrees { lons: lons.map(|lon| lon + turn_deg), lats }.own_placement();
         own.expect("a planet's extent spans hundreds of degrees")
     }
 
     /// The picture laid on another map. On a flat one it has the same centre and width, and keeps its own proportions.
     pub fn laid_on(&self, other: Placement) -> Placement {
         match other.frame {
-            MapFrame::Flat { .. } => {
-                Placement { frame: MapFrame::Flat { aspect: self.aspect }, ..other }
+            PlacementFrame::Flat { .. } => {
+                Placement { frame: PlacementFrame::Flat { aspect: self.aspect }, ..other }
                     .with_width_near(other.width_rad)
             }
-            MapFrame::Degrees { .. } => other,
+            PlacementFrame::Degrees { .. } => other,
         }
     }
 
@@ -55,9 +56,10 @@ impl PictureLocation {
     pub fn own_placement(&self, radius_km: f64) -> Option<Placement> {
         let (own, own_radius_km) = match *self.footprint.as_ref().ok()?.as_ref()? {
             Footprint::Planet(_) => return None,
-            Footprint::Region(GeoExtent { lons, lats }) => {
-                (MapFrame::Degrees { lons, lats }.own_placement()?, REFERENCE_RADIUS_M / 1000.0)
-            }
+            Footprint::Region(GeoExtent { lons, lats }) => (
+                PlacementFrame::Degrees { lons, lats }.own_placement()?,
+                REFERENCE_RADIUS_M / 1000.0,
+            ),
             Footprint::Projected { marks_deg, radius_km } => (flat_through(marks_deg)?, radius_km),
         };
         Some(Placement { width_rad: own.width_rad * (own_radius_km / radius_km), ..own })

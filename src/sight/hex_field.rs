@@ -1,10 +1,10 @@
 //! The field of view on hexes, by a horizon sweep.
 //!
 //! Each sextant of the field is swept outward ring by ring, since only hexes of earlier rings can block or hinder a line.
-//! The [`Horizon`] settles most hexes. The few that it cannot tell get the single-line test, so the field always agrees
-//! with that test. Testing every hex would take time cubic in the range.
+//! The [`SextantHorizon`] settles most hexes. The few that it cannot tell get the single-line test, so the field
+//! always agrees with that test. Testing every hex would take time cubic in the range.
 
-use super::hex_horizon::{Horizon, MAX_RANGE_HEXES, RingDistances, Verdict};
+use super::hex_horizon::{MAX_RANGE_HEXES, RingDistances, SextantHorizon, Verdict};
 use super::{Heights, HexBoard, HexMap, Hindrance, PairRule, hindrance};
 use crate::ValueError;
 use crate::hex::{Hex, Side};
@@ -98,7 +98,7 @@ pub(super) fn sweep<M: HexMap>(
 
     let rings: Vec<RingDistances> =
         (1..=range).map(|ring| RingDistances::new(ring, slack)).collect();
-    let mut horizon = Horizon::default();
+    let mut horizon = SextantHorizon::default();
     // One sextant's heights, ring after ring. Ring n has n + 1 hexes there, which `row_of` sums.
     let mut ground: Vec<Option<Heights>> = vec![None; (range * (range + 3) / 2) as usize];
     let mut blockers: Vec<[i32; 3]> = Vec::new();

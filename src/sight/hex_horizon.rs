@@ -174,7 +174,7 @@ struct Shadow {
 
 /// The horizon that the rings swept so far make.
 #[derive(Default)]
-pub(super) struct Horizon {
+pub(super) struct SextantHorizon {
     /// For each bin, a lower and an upper bound on the slope below which something solid blocks a line.
     lower: Vec<i32>,
     upper: Vec<i32>,
@@ -192,7 +192,7 @@ pub(super) struct Horizon {
     bins: i64,
 }
 
-impl Horizon {
+impl SextantHorizon {
     /// Starts a sextant that reaches `range` rings. `is_sparse` says that few of its hexes can block or hinder.
     pub fn clear(&mut self, range: i32, is_sparse: bool, limit: u8, rule: PairRule) {
         let extra_bins = if is_sparse { EXTRA_BINS.min(24 * i64::from(range)) } else { 0 };

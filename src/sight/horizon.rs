@@ -52,7 +52,7 @@ impl SlopeTable {
     }
 }
 
-pub(super) struct Horizon<'a> {
+pub(super) struct SphereHorizon<'a> {
     patch: &'a SpherePatch,
     options: SightOptions,
     cells: Vec<LocalCentre>,
@@ -66,13 +66,13 @@ pub(super) struct Horizon<'a> {
 
 /// The skyline bounds that apply to the line to one target.
 pub(super) struct BoundedLine<'a> {
-    horizon: &'a Horizon<'a>,
+    horizon: &'a SphereHorizon<'a>,
     sector: usize,
     ring: usize,
     slope: f64,
 }
 
-impl<'a> Horizon<'a> {
+impl<'a> SphereHorizon<'a> {
     /// The eye is at the patch's middle. The patch must lie within 90° of it.
     pub fn new(patch: &'a SpherePatch, options: SightOptions) -> Self {
         let (up, eye_m) = patch.centres[patch.middle as usize];

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use rayon::prelude::*;
 
-use super::horizon::Horizon;
+use super::horizon::SphereHorizon;
 use super::line_steps::crossed_counts;
 use super::sphere::{SightLine, SightOptions, SphereTerrain};
 use super::sphere_patch::SpherePatch;
@@ -26,7 +26,7 @@ impl SpherePatch {
         let chord_to = |cell: u32| self.point(cell).distance(self.point(self.middle));
         let has_bounds = self.spacing_rad < MAX_BOUNDED_SPACING_RAD
             && (0..count).all(|cell| chord_to(cell) < MAX_BOUNDED_CHORD);
-        let horizon = has_bounds.then(|| Horizon::new(self, options));
+        let horizon = has_bounds.then(|| SphereHorizon::new(self, options));
         let stopped = AtomicBool::new(false);
         let sees = |&to: &u32| {
             if to.is_multiple_of(PROGRESS_CELLS)

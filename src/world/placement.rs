@@ -15,14 +15,14 @@ const MIN_WIDTH_RAD: f64 = 1e-6;
 
 /// What the columns and the rows of a map are.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum MapFrame {
+pub(crate) enum PlacementFrame {
     /// Equal distances, on a map that is this many times as high as it is wide.
     Flat { aspect: f64 },
     /// Equal steps of longitude, from the left edge to the right, and of latitude, from the top edge to the bottom.
     Degrees { lons: [f64; 2], lats: [f64; 2] },
 }
 
-impl MapFrame {
+impl PlacementFrame {
     /// The map's height over its width, as they are drawn on paper.
     pub fn aspect(self) -> f64 {
         match self {
@@ -53,7 +53,7 @@ impl MapFrame {
 /// the map's centre true.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Placement {
-    pub frame: MapFrame,
+    pub frame: PlacementFrame,
     pub centre: LatLon,
     /// The distance from the left edge to the right, through the centre.
     pub width_rad: f64,
@@ -89,7 +89,7 @@ impl PlacementRequest {
 impl Placement {
     /// A flat map with north up.
     pub fn flat(aspect: f64, centre: LatLon, width_rad: f64) -> Self {
-        Self { frame: MapFrame::Flat { aspect }, centre, width_rad, turn_deg: 0.0 }
+        Self { frame: PlacementFrame::Flat { aspect }, centre, width_rad, turn_deg: 0.0 }
     }
 
     /// The placement with the nearest width to `width_rad` that fits on the planet.
@@ -166,10 +166,10 @@ impl PlacedProjection {
     pub fn position_of(&self, point: DVec3) -> DVec2 {
         let Placement { frame, width_rad, .. } = self.placement;
         match frame {
-            MapFrame::Flat { aspect } => {
+            PlacementFrame::Flat { aspect } => {
                 self.plane.offset_of(point) / DVec2::new(width_rad, width_rad * aspect) + 0.5
             }
-            MapFrame::Degrees { lons, lats } => {
+            PlacementFrame::Degrees { lons, lats } => {
                 let place = LatLon::of(self.original.as_ref().map_or(point, |(plane, scale)| {
                     plane.point_at(self.plane.offset_of(point) * *scale)
                 }));
@@ -190,10 +190,10 @@ impl PlacedProjection {
     pub fn point_at(&self, position: DVec2) -> DVec3 {
         let Placement { frame, centre, width_rad, .. } = self.placement;
         match frame {
-            MapFrame::Flat { aspect } => {
+            PlacementFrame::Flat { aspect } => {
                 self.plane.point_at((position - 0.5) * DVec2::new(width_rad, width_rad * aspect))
             }
-            MapFrame::Degrees { lons, lats } => {
+            PlacementFrame::Degrees { lons, lats } => {
                 let lat_deg = (lats[0] + (lats[1] - lats[0]) * position.y).clamp(-90.0, 90.0);
                 let lon_deg = (lons[0] + (lons[1] - lons[0]) * position.x) % 360.0;
                 let point = LatLon::new(lat_deg, lon_deg).unwrap_or(centre).point();
@@ -227,7 +227,7 @@ mod tests {
 
     #[test]
     fn a_map_in_degrees_lies_at_its_own_coordinates_and_keeps_its_shape_when_it_is_moved() {
-        let frame = MapFrame::Degrees { lons: [170.0, 190.0], lats: [70.0, 60.0] };
+        let frame = PlacementFrame::Degrees { lons: [170.0, 190.0], lats: [70.0, 60.0] };
         let own = frame.own_placement().unwrap();
         let position = own.projection().position_of(place(62.0, -175.0).point());
         assert!(position.distance(DVec2::new(0.75, 0.8)) < 1e-12);

@@ -13,7 +13,7 @@ use crate::campaign::{MAX_NAME_CHARS, clean_name};
 use crate::io::html::plain_text;
 use crate::io::text_file::ParseError;
 use crate::people::PlaceKind;
-use crate::world::{MapFrame, Placement};
+use crate::world::{Placement, PlacementFrame};
 
 /// The least height of land, on the generator's scale of 0 to 100.
 const SHORE: f64 = 20.0;
@@ -67,7 +67,7 @@ fn own_placement(coordinates: &json::Coordinates) -> Option<Placement> {
     let is_on_planet = lats[0] > lats[1]
         && lats.iter().all(|lat| lat.abs() <= 90.5)
         && (0.0..=360.5).contains(&(lons[1] - lons[0]));
-    MapFrame::Degrees { lons, lats }.own_placement().filter(|_| is_on_planet)
+    PlacementFrame::Degrees { lons, lats }.own_placement().filter(|_| is_on_planet)
 }
 
 /// The things of a list that are in use, with their ids. Index 0 is never one.

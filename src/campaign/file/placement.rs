@@ -11,7 +11,7 @@ use crate::campaign::Tracing;
 use crate::grid::LatLon;
 use crate::io::paths::relative;
 use crate::value::within;
-use crate::world::{MapFrame, Placement};
+use crate::world::{Placement, PlacementFrame};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredTracing {
@@ -42,8 +42,8 @@ enum StoredFrame {
 impl StoredPlacement {
     pub fn of(Placement { frame, centre, width_rad, turn_deg }: Placement) -> Self {
         let frame = match frame {
-            MapFrame::Flat { aspect } => StoredFrame::Aspect(aspect),
-            MapFrame::Degrees { lons, lats } => {
+            PlacementFrame::Flat { aspect } => StoredFrame::Aspect(aspect),
+            PlacementFrame::Degrees { lons, lats } => {
                 StoredFrame::Degrees([lons[0], lons[1], lats[0], lats[1]])
             }
         };
@@ -53,10 +53,10 @@ impl StoredPlacement {
     pub fn into_placement(self) -> Result<Placement, ValueError> {
         let frame = match self.frame {
             StoredFrame::Aspect(aspect) => {
-                MapFrame::Flat { aspect: within("map's aspect", aspect, 1e-9, 1e9)? }
+                PlacementFrame::Flat { aspect: within("map's aspect", aspect, 1e-9, 1e9)? }
             }
             StoredFrame::Degrees(edges @ [left, right, top, bottom]) => {
-                let frame = MapFrame::Degrees { lons: [left, right], lats: [top, bottom] };
+                let frame = PlacementFrame::Degrees { lons: [left, right], lats: [top, bottom] };
                 let refusal = || {
                     ValueError::new(
                         "map's frame",

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::country::{Country, KeyedPlace};
+use super::country::{KeyedPlace, SurveyedCountry};
 use super::tables::{Line, Part, TableKind, Tables};
 use super::tags::Tags;
 use crate::campaign::Subject;
@@ -50,7 +50,7 @@ pub(super) struct Sentence {
 
 pub(super) struct Composer<'a> {
     pub tables: &'a Tables,
-    pub country: &'a Country<'a>,
+    pub country: &'a SurveyedCountry<'a>,
     people: Option<&'a Gazetteer>,
     /// How often each line of the tables is used in the region, by its checksum.
     pub uses: FxHashMap<u32, u32>,
@@ -63,7 +63,7 @@ pub(super) struct Composer<'a> {
 impl<'a> Composer<'a> {
     pub fn new(
         tables: &'a Tables,
-        country: &'a Country<'a>,
+        country: &'a SurveyedCountry<'a>,
         people: Option<&'a Gazetteer>,
         seed: Seed,
     ) -> Self {

@@ -43,7 +43,7 @@ pub(super) struct KeyedPlace {
     walks: OnceCell<Vec<(CellIndex, f64)>>,
 }
 
-pub(super) struct Country<'a> {
+pub(super) struct SurveyedCountry<'a> {
     board: &'a GameBoard,
     /// The region's own cells, without the board's margin.
     cells: &'a CellSet,
@@ -54,7 +54,7 @@ pub(super) struct Country<'a> {
     pub places: Vec<KeyedPlace>,
 }
 
-impl<'a> Country<'a> {
+impl<'a> SurveyedCountry<'a> {
     /// `also` is a place to include even if the region's map leaves it out.
     pub fn new(
         campaign: &'a CampaignView,

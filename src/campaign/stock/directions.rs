@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::StockError;
-use super::country::{Country, KeyedPlace};
+use super::country::{KeyedPlace, SurveyedCountry};
 use crate::campaign::notes::markdown::link_to;
 use crate::campaign::{Campaign, CampaignView, Notes, OverLimit, Subject};
 use crate::grid::Region;
@@ -31,7 +31,7 @@ fn is_way(words: &str) -> bool {
     })
 }
 
-impl Country<'_> {
+impl SurveyedCountry<'_> {
     /// The new words for a bracket that stocking wrote. `before` is the text up to the bracket.
     fn corrected_bracket(
         &self,
@@ -107,7 +107,7 @@ impl CampaignView {
         progress: &Progress,
     ) -> Result<Vec<Correction>, StockError> {
         let (cells, board) = self.survey(world, people, region, progress)?;
-        let country = Country::new(self, world, people, &board, &cells, None);
+        let country = SurveyedCountry::new(self, world, people, &board, &cells, None);
         let places = country.places.iter().map(|place| (place.subject, Some(place)));
         let subjects = places.chain([(Subject::Region(region), None)]);
         Ok(subjects.filter_map(|(subject, from)| country.correction(self, subject, from)).collect())

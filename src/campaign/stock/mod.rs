@@ -23,7 +23,7 @@ use crate::people::{Gazetteer, PlaceEdit};
 use crate::value::words::{counted, grouped};
 use crate::world::World;
 use composer::{Composer, MAX_USES};
-use country::{Country, KeyedPlace, MARGIN_RINGS};
+use country::{KeyedPlace, MARGIN_RINGS, SurveyedCountry};
 pub(crate) use directions::Correction;
 use entries::Hook;
 use rayon::prelude::*;
@@ -128,7 +128,7 @@ impl CampaignView {
                 )
             })?;
         let (cells, board) = self.survey(world, people, region, progress)?;
-        let country = Country::new(self, world, people, &board, &cells, reroll);
+        let country = SurveyedCountry::new(self, world, people, &board, &cells, reroll);
         if country.places.len() > MAX_PLACES {
             return Err(too_large(region, MAX_PLACES as u64, "places and markers"));
         }

@@ -6,7 +6,7 @@ use crate::campaign::notes::Stocked;
 use crate::campaign::{MarkerKind, Notes, Subject, file};
 use crate::grid::LatLon;
 use crate::people::{Language, NameStyle, NamingRules, PlaceKind, RoadKind};
-use crate::world::{MapFrame, Placement, World};
+use crate::world::{Placement, PlacementFrame, World};
 
 fn lat_lon(lat_deg: f64, lon_deg: f64) -> LatLon {
     LatLon::new(lat_deg, lon_deg).unwrap()
@@ -19,7 +19,7 @@ fn format_3_opens_with_its_imported_map_and_its_tracing() {
     assert_eq!(campaign.recipe.heightmap_name(), Some("azgaar-new.json"));
     assert_eq!(
         (map.frame, map.centre),
-        (MapFrame::Degrees { lons: [-15.0, 15.0], lats: [52.0, 28.0] }, lat_lon(40.0, 0.0))
+        (PlacementFrame::Degrees { lons: [-15.0, 15.0], lats: [52.0, 28.0] }, lat_lon(40.0, 0.0))
     );
     let stored = campaign.people_recipe.as_ref().unwrap().stored.as_ref().unwrap();
     assert!(stored.is_imported && stored.naming == NamingRules::V2);
@@ -28,7 +28,7 @@ fn format_3_opens_with_its_imported_map_and_its_tracing() {
     }
 
     let tracing = campaign.tracing.unwrap();
-    let (frame, centre) = (MapFrame::Flat { aspect: 0.75 }, lat_lon(41.5, -2.25));
+    let (frame, centre) = (PlacementFrame::Flat { aspect: 0.75 }, lat_lon(41.5, -2.25));
     assert_eq!(tracing.placement, Placement { frame, centre, width_rad: 0.125, turn_deg: -20.0 });
     assert!(tracing.image.is_file() && tracing.image.ends_with("heightmaps/shelf.png"));
     assert_eq!(tracing.opacity_percent, 35);

@@ -6,7 +6,7 @@ use super::font::Face;
 use super::line::wrapped;
 
 /// A stretch of one run of text on one line.
-pub(crate) struct Piece {
+pub(crate) struct RunPiece {
     /// The index of its run.
     pub run: usize,
     pub text: String,
@@ -23,8 +23,8 @@ struct Token<'a> {
 }
 
 /// Breaks runs of text into lines no wider than `width` ems, and gives the pieces of each line from left to right.
-pub(crate) fn wrapped_runs(runs: &[(&str, Face)], width: f64) -> Vec<Vec<Piece>> {
-    let alone = |run: usize, text: String| vec![Piece { run, text, offset: 0.0 }];
+pub(crate) fn wrapped_runs(runs: &[(&str, Face)], width: f64) -> Vec<Vec<RunPiece>> {
+    let alone = |run: usize, text: String| vec![RunPiece { run, text, offset: 0.0 }];
     if let [(text, face)] = *runs {
         return wrapped(text, face, width).into_iter().map(|line| alone(0, line)).collect();
     }
@@ -39,7 +39,7 @@ pub(crate) fn wrapped_runs(runs: &[(&str, Face)], width: f64) -> Vec<Vec<Piece>>
         }
     }
     let space = Face::Upright.width("n n") - Face::Upright.width("nn");
-    let (mut lines, mut line, mut used) = (Vec::new(), Vec::<Piece>::new(), 0.0);
+    let (mut lines, mut line, mut used) = (Vec::new(), Vec::<RunPiece>::new(), 0.0);
     for word in tokens.chunk_by(|_, next| !next.follows_space) {
         let word_width: f64 = word.iter().map(|token| token.width).sum();
         for (index, token) in word.iter().enumerate() {
@@ -108,7 +108,7 @@ mod tests {
                 String::from_iter(lines.iter().flatten().map(|piece| piece.text.replace(' ', "")));
             assert_eq!(letters, format!("AskattheRedLion,andbring{long}"));
             for line in &lines {
-                let end = |piece: &Piece| piece.offset + runs[piece.run].1.width(&piece.text);
+                let end = |piece: &RunPiece| piece.offset + runs[piece.run].1.width(&piece.text);
                 assert!(line.windows(2).all(|pair| end(&pair[0]) <= pair[1].offset));
                 assert!(
                     end(&line[line.len() - 1]) <= width + 0.1 && !line[0].text.starts_with(',')

@@ -6,7 +6,7 @@ use crate::value::colour::{Rgba, mixed};
 
 /// How thickly a terrain's trees stand, which shows what it does to a line of sight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Density {
+pub(crate) enum TreeDensity {
     /// The terrain hinders by 1.
     Light,
     /// The terrain hinders by 2.
@@ -30,7 +30,7 @@ const SURFACE_TINTS: [(&str, Rgba); 7] = [
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct TerrainLook {
     pub cover: PanzerCover,
-    pub density: Density,
+    pub density: TreeDensity,
     /// The tint under the terrain's symbols.
     pub tint: Option<Rgba>,
 }
@@ -38,13 +38,13 @@ pub(crate) struct TerrainLook {
 impl TerrainLook {
     pub fn of(terrain: &MapTerrain) -> Self {
         let density = match (terrain.looks_like, terrain.hindrance) {
-            (PanzerCover::Woods, 1) => Density::Light,
-            (PanzerCover::Woods, 2) => Density::Heavy,
-            _ => Density::Solid,
+            (PanzerCover::Woods, 1) => TreeDensity::Light,
+            (PanzerCover::Woods, 2) => TreeDensity::Heavy,
+            _ => TreeDensity::Solid,
         };
         let tint = match (terrain.looks_like, density) {
-            (_, Density::Light) => Some(paper::LIGHT_WOODS),
-            (_, Density::Heavy) => Some(paper::HEAVY_WOODS),
+            (_, TreeDensity::Light) => Some(paper::LIGHT_WOODS),
+            (_, TreeDensity::Heavy) => Some(paper::HEAVY_WOODS),
             (PanzerCover::Clear, _) => SURFACE_TINTS
                 .into_iter()
                 .find_map(|(name, tint)| (name == terrain.name).then_some(tint)),
@@ -57,7 +57,7 @@ impl TerrainLook {
     fn colour_over(self, ground: Rgba) -> Rgba {
         match (self.cover, self.density) {
             (PanzerCover::Buildings, _) => [176, 104, 78, 255],
-            (PanzerCover::Woods, Density::Solid) => mixed(ground, paper::HEDGE, 0.85),
+            (PanzerCover::Woods, TreeDensity::Solid) => mixed(ground, paper::HEDGE, 0.85),
             _ => self.tint.map_or(ground, |ink| paper::over(ground, ink)),
         }
     }

@@ -39,13 +39,13 @@ const LAKE_DEPTH_M: f32 = 40.0;
 const MIN_LAKE_M: f32 = 4.0;
 
 /// The cells around a map, in rings from its edge outward.
-pub(super) struct Band {
+pub(super) struct SurroundingBand {
     rings: Vec<Vec<usize>>,
     /// For each cell, how far across the band it is: 0 on the map, and 1 beyond the band.
     across: Vec<f64>,
 }
 
-impl Band {
+impl SurroundingBand {
     pub fn around(inset: &Inset, graph: &LevelGraph) -> Self {
         let width_cells = (BAND_FRACTION * (inset.cell_count() as f64).sqrt())
             .clamp(BAND_CELLS[0], BAND_CELLS[1])
@@ -80,7 +80,7 @@ impl Band {
 /// Returns each cell's score for being land, which is 0 on the coast, and how much that follows the map and not the seed.
 fn land_scores(
     inset: &Inset,
-    band: &Band,
+    band: &SurroundingBand,
     above_coast: &[f64],
     settings: &Settings,
     graph: &LevelGraph,
@@ -115,7 +115,7 @@ fn land_scores(
 /// Returns each cell's height and plate. Beyond the band, `land_percent` of the planet is land.
 pub(super) fn relief(
     inset: &Inset,
-    band: &Band,
+    band: &SurroundingBand,
     land_percent: f64,
     settings: &Settings,
     graph: &LevelGraph,
@@ -152,7 +152,7 @@ pub(super) fn relief(
 /// Returns each cell's rain on the map less that of `climates`, in mm a year, carried across the band and smoothed.
 pub(super) fn extra_rain_mm(
     inset: &Inset,
-    band: &Band,
+    band: &SurroundingBand,
     climates: &[Climate],
     graph: &LevelGraph,
 ) -> Vec<f64> {

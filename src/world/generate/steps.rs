@@ -40,7 +40,7 @@ pub(super) fn around(
     settings: &Settings,
     graph: &LevelGraph,
 ) -> BaseLayer {
-    let band = inset::Band::around(map, graph);
+    let band = inset::SurroundingBand::around(map, graph);
     let (heights_m, plates) = inset::relief(map, &band, land_percent, settings, graph);
     let noise = WeatherNoise::new(settings, graph);
     let (weather, mut layer) = weather_and_lakes(heights_m, plates, &noise, settings, graph);

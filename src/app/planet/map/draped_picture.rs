@@ -16,7 +16,7 @@ use crate::app::widgets::picture_textures::PictureTextures;
 use crate::campaign::Tracing;
 use crate::io::image_file::ImageError;
 use crate::io::paths::file_name;
-use crate::world::{MapFrame, Placement};
+use crate::world::{Placement, PlacementFrame};
 
 /// The side of the grid's squares, in a view from above and in a tilted one, where finding the ground costs more.
 const SQUARE_PT: [f64; 2] = [12.0, 28.0];
@@ -69,8 +69,8 @@ impl DrapedPicture<'_> {
             (&overlay.camera_view, self.placement.projection(), self.placement.centre.point());
         // A map in degrees repeats after this many of its widths.
         let period = match self.placement.frame {
-            MapFrame::Degrees { lons, .. } => Some(360.0 / (lons[1] - lons[0]).abs()),
-            MapFrame::Flat { .. } => None,
+            PlacementFrame::Degrees { lons, .. } => Some(360.0 / (lons[1] - lons[0]).abs()),
+            PlacementFrame::Flat { .. } => None,
         };
         let square_pt = SQUARE_PT[usize::from(view.tilted)];
         let [columns, rows] =

@@ -16,7 +16,7 @@ use crate::map::drawing::Drawing;
 use crate::map::polyline;
 use crate::map::sheet::ornaments::ROW_SPACING;
 use crate::map::symbols::symbol::Symbol;
-use crate::map::theme::panzer_map::{Density, TerrainLook};
+use crate::map::theme::panzer_map::{TerrainLook, TreeDensity};
 use crate::map::theme::{landscape, paper, print};
 use crate::panzer::{MapHex, PanzerCover, PanzerMap};
 use crate::world::Seed;
@@ -206,9 +206,9 @@ fn has_tree(look: TerrainLook, column: i32, row: i32) -> bool {
     // Each row of the lattice is shifted by half a step, so this coordinate runs straight across the rows.
     let slanted = column - (row >> 1);
     match look.density {
-        Density::Light => slanted & 1 == 0 && row & 1 == 0,
-        Density::Heavy => column & 1 == 0,
-        Density::Solid => true,
+        TreeDensity::Light => slanted & 1 == 0 && row & 1 == 0,
+        TreeDensity::Heavy => column & 1 == 0,
+        TreeDensity::Solid => true,
     }
 }
 

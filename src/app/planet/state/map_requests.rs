@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::game_mapping::{GameMapRequest, GameMapper};
-use super::mapping::MapRequest;
+use super::feature_mapper::MapRequest;
+use super::game_mapper::{GameMapRequest, GameMapper};
 use super::{PlanetShape, PlanetState, PlanetView, SummarySource};
 use crate::app::tasks::{Schedule, TaskFailed};
 use crate::grid::Level;
