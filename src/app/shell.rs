@@ -13,7 +13,7 @@ use super::tab::{Tab, TabKind};
 use super::tasks::Task;
 use super::top_bar::{self, BarChoice, TABS};
 use super::widgets::notice::Notice;
-use super::widgets::{controls, help, keyboard, theme};
+use super::widgets::{help, keyboard, modal, theme};
 use crate::campaign::Campaign;
 use crate::render::Scene;
 
@@ -251,7 +251,7 @@ impl Shell {
             self.request_close();
             ctx.request_repaint();
         }
-        self.notice.show(ctx, controls::beside_side_dialog(ctx, map));
+        self.notice.show(ctx, modal::beside_side_dialog(ctx, map));
         if self.help_open {
             self.help_open = help::show(ctx, keys);
         }

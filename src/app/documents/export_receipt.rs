@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align2, Context, Key, RichText, vec2};
 
-use crate::app::widgets::{controls, theme};
+use crate::app::widgets::{controls, modal, theme};
 use crate::export::job::side_files;
 use crate::io::paths::{absolute, file_name};
 use crate::value::words::{capitalised, listed};
@@ -43,7 +43,7 @@ impl ExportReceipt {
             for line in &self.lines {
                 ui.add(egui::Label::new(line).selectable(true));
             }
-            controls::button_row(ui, |ui| {
+            modal::button_row(ui, |ui| {
                 let is_closed = ui.button("Done").on_hover_text("Close this card (Esc)").clicked();
                 let tip = "Copy the file's full path, to paste into another program";
                 if ui.button("Copy path").on_hover_text(tip).clicked() {

@@ -12,7 +12,7 @@ use crate::app::tasks::Task;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::purpose_cards::{self, Purpose};
 use crate::app::widgets::question::{self, Answer};
-use crate::app::widgets::{controls, theme};
+use crate::app::widgets::{controls, modal, theme};
 use crate::export::ExportError;
 use crate::export::job::{ExportRequest, Format, PreviewPicture};
 use crate::export::overwrite::OutputKind;
@@ -97,7 +97,7 @@ impl ExportFlow {
 
     /// The rectangle of the dialog of options, as of its last frame.
     pub fn dialog_rect(ctx: &Context) -> Option<Rect> {
-        controls::dialog_rect(ctx, TITLE)
+        modal::dialog_rect(ctx, TITLE)
     }
 
     /// Shows the current step. `options` shows the choices for the purpose, sets the format and the request, and
@@ -163,14 +163,14 @@ impl ExportFlow {
             ctx.request_repaint();
             return confirmed;
         } else if self.open {
-            let ((), dismissed) = controls::side_dialog(ctx, TITLE, |ui| {
+            let ((), dismissed) = modal::side_dialog(ctx, TITLE, |ui| {
                 let top = ui.cursor().top();
                 ui.set_min_height((ctx.content_rect().bottom() - BOTTOM_INSET_PT - top).max(0.0));
                 purpose_cards::show(ui, &mut self.purpose, purposes);
                 let fixed_pt = ui.cursor().top() - top + self.footer_pt;
                 // A scroll bar that is always drawn shows that there is more below.
                 ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
-                let expected = controls::scrolled(ui, fixed_pt, |ui| options(ui, self));
+                let expected = modal::scrolled(ui, fixed_pt, |ui| options(ui, self));
                 self.footer_pt = ui.scope(|ui| self.footer(ui, expected)).response.rect.height();
             });
             self.open &= !dismissed;
@@ -264,12 +264,12 @@ impl ExportFlow {
         if let Some(failure) = &self.last_error {
             ui.colored_label(theme::FAILURE, failure);
         }
-        controls::button_row(ui, |ui| {
+        modal::button_row(ui, |ui| {
             let name = format!("Export {}…", self.format.title());
             let button = ui
                 .add_enabled(is_ready, controls::main_button(&name))
                 .on_hover_text("Name the file, and write it (Enter)");
-            if button.clicked() || (is_ready && controls::enter_pressed(ui)) {
+            if button.clicked() || (is_ready && modal::enter_pressed(ui)) {
                 let (path, extension) = (self.suggested_path(), self.format.extension());
                 self.picker = Some(FilePicker::save(ui.ctx(), "Export to", &path, extension));
             }

@@ -11,7 +11,7 @@ use super::replace_prompt::ReplacePrompt;
 use crate::app::tasks::Task;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::question::{self, Answer};
-use crate::app::widgets::{controls, keyboard, menu};
+use crate::app::widgets::{keyboard, menu, modal};
 use crate::export::overwrite::OutputKind;
 use crate::io::atomic_file::WriteError;
 use crate::io::paths::{file_name, is_same_file};
@@ -331,10 +331,10 @@ impl<D: Document> FileController<D> {
     fn offer_recovery(&mut self, ctx: &Context) {
         let Some(orphan) = &self.orphan else { return };
         let title = format!("Recover the {}?", D::NOUN);
-        if controls::is_behind_another(ctx, &title) {
+        if modal::is_behind_another(ctx, &title) {
             return;
         }
-        let (answer, dismissed) = controls::dialog(ctx, &title, 380.0, |ui| {
+        let (answer, dismissed) = modal::dialog(ctx, &title, 380.0, |ui| {
             let name = match orphan.source() {
                 Some(source) => file_name(&source.path),
                 None => format!("an unnamed {}", D::NOUN),
@@ -342,7 +342,7 @@ impl<D: Document> FileController<D> {
             ui.label(format!(
                 "hexorb did not close properly, and left {name} with changes that were not saved."
             ));
-            controls::button_row(ui, |ui| {
+            modal::button_row(ui, |ui| {
                 let recover = question::main_button_pressed(ui, "Recover");
                 // `Some(true)` to recover, `Some(false)` to discard.
                 (ui.button("Discard it").clicked() || recover).then_some(recover)
@@ -363,10 +363,10 @@ impl<D: Document> FileController<D> {
     fn ask_to_discard(&mut self, ctx: &Context) -> bool {
         // Two tabs may ask at once, and a dialog's id is its title, so the title names the document.
         let title = format!("Save your changes to the {}?", D::NOUN);
-        let (discard, dismissed) = controls::dialog(ctx, &title, 360.0, |ui| {
+        let (discard, dismissed) = modal::dialog(ctx, &title, 360.0, |ui| {
             let name = self.name().unwrap_or_else(|| format!("This {}", D::NOUN));
             ui.label(format!("{name} has changes that are not saved."));
-            controls::button_row(ui, |ui| {
+            modal::button_row(ui, |ui| {
                 if question::main_button_pressed(ui, "Save them") {
                     self.save_command = Some(SaveCommand::Save);
                     ctx.request_repaint();

@@ -9,7 +9,7 @@ use egui::text_edit::TextEditState;
 use crate::app::tasks::Task;
 use crate::app::widgets::desktop::Desktop;
 use crate::app::widgets::question::{self, Answer};
-use crate::app::widgets::{controls, theme};
+use crate::app::widgets::{controls, modal, theme};
 
 /// A system dialog that returns no file sooner than this is assumed to have failed to open. A cancelled dialog
 /// gives the same answer, but nobody cancels this quickly.
@@ -70,7 +70,7 @@ impl FilePicker {
                 return self.path_field(ui);
             }
             ui.label("Choose the file in the system's dialog.");
-            if controls::button_row(ui, |ui| ui.button("Type a path instead").clicked()) {
+            if modal::button_row(ui, |ui| ui.button("Type a path instead").clicked()) {
                 self.dialog = Task::default();
             }
             Answer::Waiting
@@ -102,7 +102,7 @@ impl FilePicker {
         if entered && is_folder {
             field.request_focus();
         }
-        controls::button_row(ui, |ui| {
+        modal::button_row(ui, |ui| {
             let named = !self.typed.trim().is_empty() && !is_folder;
             let verb = if self.extension.is_some() { "Save" } else { "Open" };
             let button = controls::main_button(if replaces { "Replace" } else { verb });

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use egui::Context;
 
 use crate::app::tasks::Task;
-use crate::app::widgets::controls;
 use crate::app::widgets::question::{self, Answer};
+use crate::app::widgets::{controls, modal};
 use crate::export::overwrite::{OutputKind, PlannedOutput, Protected};
 use crate::value::words::capitalised;
 
@@ -51,7 +51,7 @@ impl ReplacePrompt {
             if let Some(warning) = &self.warning {
                 ui.label(warning);
             }
-            controls::button_row(ui, |ui| {
+            modal::button_row(ui, |ui| {
                 // Enter is not a yes here: it may be left over from choosing the file.
                 if ui.add(controls::main_button("Cancel")).clicked() {
                     Answer::Cancelled

@@ -9,7 +9,7 @@ use super::hexsides::{nearest_side, sides_along};
 use super::pointer::{StrokeEvent, StrokePhase};
 use super::table_fields::row_name;
 use crate::app::widgets::screen::{ScreenCanvas, colour};
-use crate::app::widgets::{controls, keyboard, theme};
+use crate::app::widgets::{controls, keyboard, modal, theme};
 use crate::hex::{Hex, hex_at, hexagon, side_ends};
 use crate::io::paths::has_extension;
 use crate::map::canvas::FlatCanvas;
@@ -322,7 +322,7 @@ impl MapEditor {
 
     pub fn label_dialog(&mut self, ctx: &Context, history: &mut MapHistory) {
         let Some((hex, text)) = &mut self.labelling else { return };
-        let ((done, cancelled), dismissed) = controls::dialog(ctx, "Label this hex", 300.0, |ui| {
+        let ((done, cancelled), dismissed) = modal::dialog(ctx, "Label this hex", 300.0, |ui| {
             let label = ui.label(format!("Label of {}", history.map().id_text(*hex)));
             let field = ui
                 .add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(5))
@@ -332,7 +332,7 @@ impl MapEditor {
             if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
                 field.request_focus();
             }
-            controls::button_row(ui, |ui| {
+            modal::button_row(ui, |ui| {
                 let done = ui.add(controls::main_button("Set label")).clicked() || entered;
                 (done, ui.button("Cancel").clicked())
             })

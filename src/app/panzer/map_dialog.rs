@@ -2,7 +2,7 @@
 
 use egui::{Context, DragValue, Ui};
 
-use crate::app::widgets::{controls, theme};
+use crate::app::widgets::{controls, modal, theme};
 use crate::hex::{HexBounds, HexId, IdStyle, Stagger};
 use crate::panzer::{MapHistory, PanzerMap};
 use crate::value::words::capitalised;
@@ -41,7 +41,7 @@ impl MapDialog {
         let dialog = slot.as_mut()?;
         let heading = if dialog.is_new { "New map" } else { "Size and ids" };
         let ((agreed, cancelled), dismissed) =
-            controls::dialog(ctx, heading, 330.0, |ui| dialog.show_fields(ui));
+            modal::dialog(ctx, heading, 330.0, |ui| dialog.show_fields(ui));
         let Self { is_new, title, stagger, id_style, .. } =
             slot.take_if(|_| agreed.is_some() || cancelled || dismissed)?;
         let bounds = agreed?;
@@ -112,10 +112,10 @@ impl MapDialog {
                 ui.colored_label(theme::FAILURE, capitalised(error));
             }
         }
-        controls::button_row(ui, |ui| {
+        modal::button_row(ui, |ui| {
             let button = controls::main_button(if self.is_new { "Create" } else { "Apply" });
             let agreed =
-                ui.add_enabled(bounds.is_ok(), button).clicked() || controls::enter_pressed(ui);
+                ui.add_enabled(bounds.is_ok(), button).clicked() || modal::enter_pressed(ui);
             (if agreed { bounds.ok() } else { None }, ui.button("Cancel").clicked())
         })
     }

@@ -33,7 +33,7 @@ use super::widgets::flat_view::FlatView;
 use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
 use super::widgets::purpose_cards::Purpose;
-use super::widgets::{controls, keyboard, menu};
+use super::widgets::{compass, controls, keyboard, menu};
 use crate::arena::ArenaSettings;
 use crate::hex::{Hex, HexId};
 use crate::map::sheet::level_note;
@@ -356,7 +356,7 @@ impl Tab for PanzerTab {
         self.handle_pointer(ui, rect);
         self.draw(ui, rect);
         if let Some(degrees) = self.history.map().north_deg {
-            controls::compass(ui, rect, -degrees.to_radians()).on_hover_text("North");
+            compass::show(ui, rect, -degrees.to_radians()).on_hover_text("North");
         }
     }
 

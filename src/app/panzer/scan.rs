@@ -11,7 +11,7 @@ use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::picture_textures::PictureTextures;
 use crate::app::widgets::question::Answer;
 use crate::app::widgets::screen::ScreenCanvas;
-use crate::app::widgets::{controls, theme};
+use crate::app::widgets::{controls, modal, theme};
 use crate::hex::{HexBounds, IdStyle, Stagger, hex_at, hexagon};
 use crate::io::image_file::ImageError;
 use crate::io::paths::{absolute, file_name};
@@ -269,7 +269,7 @@ impl ScanTool {
         let anchors = fitting.anchors().unwrap_or_default();
         let (fit, is_lettered) = (GridFit::of(&anchors, stagger), fitting.has_lettered_ids());
         show_fit_quality(ui, fit, anchors.len());
-        let (used, cancelled) = controls::button_row(ui, |ui| {
+        let (used, cancelled) = modal::button_row(ui, |ui| {
             let main_button = ui.add_enabled(fit.is_some(), controls::main_button("Use this fit"));
             (main_button.clicked(), ui.button("Cancel").clicked())
         });

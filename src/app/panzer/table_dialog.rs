@@ -4,7 +4,7 @@ use egui::{Context, Key, Response, RichText, Ui};
 
 use super::table_fields::{effect_field, height_field, hindrance_field, row_name};
 use crate::app::widgets::screen::colour;
-use crate::app::widgets::{controls, theme};
+use crate::app::widgets::{controls, modal, theme};
 use crate::map::theme::panzer_map::terrain_colour;
 use crate::map::theme::paper;
 use crate::panzer::{MAX_LEVEL, MapHistory, PanzerCover, PanzerMap, TerrainTable, UnitKind};
@@ -84,9 +84,9 @@ impl TableDialog {
         let Some(dialog) = slot else { return };
         let map = history.map();
         let ((agreed, cancelled), dismissed) =
-            controls::dialog(ctx, "Heights and hindrances", 440.0, |ui| dialog.contents(ui, map));
+            modal::dialog(ctx, "Heights and hindrances", 440.0, |ui| dialog.contents(ui, map));
         // A stray click outside the dialog must not discard the changes.
-        let cancelled = cancelled || (dismissed && !controls::is_click(ctx));
+        let cancelled = cancelled || (dismissed && !modal::is_click(ctx));
         if let Some(Self { mut table, .. }) = slot.take_if(|_| agreed || cancelled)
             && agreed
         {
@@ -100,9 +100,9 @@ impl TableDialog {
     /// Returns whether the user agreed, and whether they cancelled.
     fn contents(&mut self, ui: &mut Ui, map: &PanzerMap) -> (bool, bool) {
         controls::hint(ui, format!("Heights are in levels of {} m. {GUIDANCE}", map.level_m()));
-        controls::scrolled(ui, FIXED_HEIGHT_PT, |ui| self.show_rows(ui, map));
+        modal::scrolled(ui, FIXED_HEIGHT_PT, |ui| self.show_rows(ui, map));
         self.show_limit_and_new_terrain(ui);
-        controls::button_row(ui, |ui| {
+        modal::button_row(ui, |ui| {
             (ui.add(controls::main_button("Apply")).clicked(), ui.button("Cancel").clicked())
         })
     }

@@ -1,9 +1,7 @@
-//! The controls and dialog frames that the panels are built from.
+//! The controls that the panels and the dialogs are built from.
 
 use egui::emath::Numeric;
-use egui::{
-    Align, Align2, FontId, Layout, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2,
-};
+use egui::{Align, FontId, Layout, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::keyboard::with_local_key_names;
 use super::theme;
@@ -172,89 +170,6 @@ pub(crate) fn hexagon(
     Shape::convex_polygon((0..6).map(corner).collect(), fill, stroke)
 }
 
-/// A modal dialog. Returns the result of `contents`, and whether Escape or a click outside dismissed it.
-pub(crate) fn dialog<R>(
-    ctx: &egui::Context,
-    title: &str,
-    width: f32,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> (R, bool) {
-    show_dialog(ctx, egui::Modal::new(egui::Id::unique(title)), title, width, |ui| {
-        scrolled(ui, 0.0, contents)
-    })
-}
-
-/// The part of a dialog that scrolls if the window is too low for it and for a footer of this height.
-pub(crate) fn scrolled<R>(ui: &mut Ui, footer_pt: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let max_height = (ui.ctx().content_rect().height() - 100.0 - footer_pt).max(40.0);
-    egui::ScrollArea::vertical()
-        .max_height(max_height)
-        .min_scrolled_height(max_height)
-        .show(ui, contents)
-        .inner
-}
-
-/// A [`dialog`] placed over the side panel, so that the map stays visible. `contents` choose what is [`scrolled`].
-pub(crate) fn side_dialog<R>(
-    ctx: &egui::Context,
-    title: &str,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> (R, bool) {
-    const WIDTH: f32 = 300.0;
-    let id = egui::Id::unique(title);
-    let area = egui::Modal::default_area(id).anchor(Align2::LEFT_TOP, vec2(6.0, 6.0));
-    let modal = egui::Modal::new(id).area(area).backdrop_color(egui::Color32::from_black_alpha(24));
-    let (inner, is_dismissed) = show_dialog(ctx, modal, title, WIDTH, contents);
-    // The map beside this dialog is in use, so a click on it is no reason to close.
-    (inner, is_dismissed && !is_click(ctx))
-}
-
-/// The part of the map that no [`side_dialog`] covers.
-pub(crate) fn beside_side_dialog(ctx: &egui::Context, map: Rect) -> Rect {
-    let dialog = ctx.memory(|memory| memory.area_rect(memory.top_modal_layer()?.id));
-    let side_dialog = dialog.filter(|dialog| dialog.left() < map.left() / 2.0);
-    map.with_min_x(side_dialog.map_or(map.left(), |dialog| map.x_range().clamp(dialog.right())))
-}
-
-/// Whether this frame ends a click. If a dialog is dismissed in such a frame, the cause is a click outside it, not Escape.
-pub(crate) fn is_click(ctx: &egui::Context) -> bool {
-    ctx.input(|input| input.pointer.any_released())
-}
-
-/// The rectangle of the dialog with this title, as of its last frame.
-pub(crate) fn dialog_rect(ctx: &egui::Context, title: &str) -> Option<Rect> {
-    ctx.memory(|memory| memory.area_rect(egui::Id::unique(title)))
-}
-
-fn show_dialog<R>(
-    ctx: &egui::Context,
-    modal: egui::Modal,
-    title: &str,
-    width: f32,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> (R, bool) {
-    let modal = modal.frame(theme::card().inner_margin(18)).show(ctx, |ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - 50.0).max(100.0));
-        ui.heading(title);
-        ui.add_space(4.0);
-        contents(ui)
-    });
-    let dismissed = modal.should_close();
-    (modal.inner, dismissed)
-}
-
-/// Whether another modal dialog is on top, so that the dialog with this title should wait.
-pub(crate) fn is_behind_another(ctx: &egui::Context, title: &str) -> bool {
-    ctx.memory(|memory| memory.top_modal_layer())
-        .is_some_and(|top| top.id != egui::Id::unique(title))
-}
-
-/// A dialog's buttons, added from the right.
-pub(crate) fn button_row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.add_space(8.0);
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents).inner).inner
-}
-
 /// The natural logarithm of this frame's zoom by wheel, two-finger scroll or pinch. Positive is closer.
 pub(crate) fn zoom_input(ctx: &egui::Context) -> f64 {
     /// The logarithm of the zoom per scrolled point. One notch of a wheel scrolls 40 points.
@@ -262,13 +177,6 @@ pub(crate) fn zoom_input(ctx: &egui::Context) -> f64 {
     ctx.input(|input| {
         f64::from(input.smooth_scroll_delta().y * ZOOM_PER_POINT + input.zoom_delta().ln())
     })
-}
-
-/// Whether Enter was pressed with no control in focus, which stands for a dialog's main button.
-pub(crate) fn enter_pressed(ui: &Ui) -> bool {
-    ui.input(|input| input.key_pressed(egui::Key::Enter))
-        && ui.memory(|memory| memory.focused().is_none())
-        && !ui.is_sizing_pass()
 }
 
 /// A row of equal buttons, each given as a name and a tooltip. Returns the index of the clicked button.
@@ -314,25 +222,6 @@ pub(crate) fn length_field(
     if count != *metres / size_m {
         *metres = (count * size_m).clamp(*range.start(), *range.end());
     }
-}
-
-/// A compass in the corner of a map whose top faces `heading_rad` from north.
-pub(crate) fn compass(ui: &Ui, map: Rect, heading_rad: f64) -> Response {
-    let centre = map.right_top() + vec2(-36.0, 36.0);
-    let face = Rect::from_center_size(centre, Vec2::splat(48.0));
-    let response = ui.interact(face, egui::Id::unique("compass"), Sense::CLICK);
-    let painter = ui.painter_at(map);
-    let north = Vec2::angled(-heading_rad as f32 - std::f32::consts::FRAC_PI_2);
-    painter.circle_filled(centre, 24.0, theme::BACKING);
-    let hub = centre - north * 5.0;
-    for (direction, colour) in [(north, theme::ACCENT), (-north, theme::FAINT)] {
-        let half_base = direction.rot90() * 4.5;
-        let needle = vec![hub + direction * 13.0, hub - half_base, hub + half_base];
-        painter.add(Shape::convex_polygon(needle, colour, Stroke::NONE));
-    }
-    let font = FontId::proportional(11.0);
-    painter.text(centre + north * 15.5, Align2::CENTER_CENTER, "N", font, theme::TEXT);
-    response
 }
 
 /// A one-line text field after its name. Returns whether Enter was pressed in the field.

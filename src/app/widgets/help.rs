@@ -1,7 +1,7 @@
 //! The dialog that lists the keyboard shortcuts.
 
 use super::desktop::Desktop;
-use super::{controls, keyboard, theme};
+use super::{keyboard, modal, theme};
 
 /// Rows of the help dialog: what to press, and what it does.
 pub(crate) type KeyHelp = &'static [(&'static str, &'static str)];
@@ -17,7 +17,7 @@ pub(crate) fn show(ctx: &egui::Context, keys: KeyHelp) -> bool {
     // winit reports a pinch only on a Mac.
     let pinch = cfg!(target_os = "macos").then_some(("Pinch", "Zoom"));
     let drop = Desktop::takes_dropped_files(ctx).then_some(("Drop a file", "Open it"));
-    let (closed, dismissed) = controls::dialog(ctx, "Keys", 560.0, |ui| {
+    let (closed, dismissed) = modal::dialog(ctx, "Keys", 560.0, |ui| {
         let list =
             egui::ScrollArea::vertical().max_height(ctx.content_rect().height() - DIALOG_FRAME_PT);
         list.show(ui, |ui| {
@@ -29,7 +29,7 @@ pub(crate) fn show(ctx: &egui::Context, keys: KeyHelp) -> bool {
                 }
             })
         });
-        controls::button_row(ui, |ui| ui.button("Close").clicked())
+        modal::button_row(ui, |ui| ui.button("Close").clicked())
     });
     !closed && !dismissed
 }

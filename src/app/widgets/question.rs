@@ -2,7 +2,7 @@
 
 use egui::{Context, Ui};
 
-use super::controls;
+use super::{controls, modal};
 
 pub(crate) enum Answer<T = ()> {
     Waiting,
@@ -27,18 +27,18 @@ pub(crate) fn ask<T>(
     width: f32,
     contents: impl FnOnce(&mut Ui) -> Answer<T>,
 ) -> Answer<T> {
-    let (answer, dismissed) = controls::dialog(ctx, title, width, contents);
+    let (answer, dismissed) = modal::dialog(ctx, title, width, contents);
     if dismissed { Answer::Cancelled } else { answer }
 }
 
 /// Adds a dialog's main button. Returns whether it was pressed, by a click or by Enter.
 pub(crate) fn main_button_pressed(ui: &mut Ui, name: &str) -> bool {
-    ui.add(controls::main_button(name)).clicked() || controls::enter_pressed(ui)
+    ui.add(controls::main_button(name)).clicked() || modal::enter_pressed(ui)
 }
 
 /// Adds a row with a main button called `name` and a Cancel button.
 pub(crate) fn confirm_buttons(ui: &mut Ui, name: &str) -> Answer {
-    controls::button_row(ui, |ui| {
+    modal::button_row(ui, |ui| {
         match (main_button_pressed(ui, name), ui.button("Cancel").clicked()) {
             (true, _) => Answer::Chosen(()),
             (_, true) => Answer::Cancelled,
@@ -49,9 +49,7 @@ pub(crate) fn confirm_buttons(ui: &mut Ui, name: &str) -> Answer {
 
 /// Blocks input during background work. Returns whether Cancel was clicked, and whether the dialog was dismissed.
 pub(crate) fn wait(ctx: &Context, title: &str, width: f32) -> (bool, bool) {
-    controls::dialog(ctx, title, width, |ui| {
-        controls::button_row(ui, |ui| ui.button("Cancel").clicked())
-    })
+    modal::dialog(ctx, title, width, |ui| modal::button_row(ui, |ui| ui.button("Cancel").clicked()))
 }
 
 /// Blocks input and shows how much of some long work is `done`. Returns whether Cancel or Escape was pressed.
@@ -64,10 +62,10 @@ pub(crate) fn progress(
 ) -> bool {
     // A stray click outside the dialog does not throw the work away.
     let is_escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
-    let (is_cancelled, _) = controls::dialog(ctx, title, 340.0, |ui| {
+    let (is_cancelled, _) = modal::dialog(ctx, title, 340.0, |ui| {
         subtitle.into_iter().for_each(|subtitle| _ = ui.label(subtitle));
         ui.add(egui::ProgressBar::new(done).show_percentage());
-        controls::button_row(ui, |ui| ui.button("Cancel").on_hover_text(cancel_tip).clicked())
+        modal::button_row(ui, |ui| ui.button("Cancel").on_hover_text(cancel_tip).clicked())
     });
     ctx.request_repaint_after(std::time::Duration::from_millis(150));
     is_cancelled || is_escaped

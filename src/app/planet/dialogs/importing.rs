@@ -15,7 +15,7 @@ use crate::app::planet::command::{CameraCommand, Commands, PlanetCommand};
 use crate::app::planet::map::DialogOverlay;
 use crate::app::planet::state::{ImportKind, PlanetShape, PlanetState, ViewCommand, WorldCommand};
 use crate::app::tasks::Task;
-use crate::app::widgets::controls;
+use crate::app::widgets::modal;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::picture_textures::PictureTextures;
 use crate::app::widgets::question::{self, Answer};
@@ -236,8 +236,7 @@ impl Importing {
             }),
             Self::Reporting(lines) => question::ask(ctx, "What was imported", 460.0, |ui| {
                 lines.iter().for_each(|line| _ = ui.label(line));
-                let is_read =
-                    controls::button_row(ui, |ui| question::main_button_pressed(ui, "OK"));
+                let is_read = modal::button_row(ui, |ui| question::main_button_pressed(ui, "OK"));
                 if is_read { Answer::Cancelled } else { Answer::Waiting }
             }),
             Self::LoadingEarth(task) => match task.take() {

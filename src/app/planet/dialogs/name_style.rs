@@ -5,8 +5,8 @@ use egui::{Context, TextEdit, Ui};
 use crate::ValueError;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::Job;
-use crate::app::widgets::controls;
 use crate::app::widgets::question::{self, Answer};
+use crate::app::widgets::{controls, modal};
 use crate::people::{Language, NameStyle, RenameArea, WordMaker};
 use crate::value::excerpt;
 use crate::value::words::capitalised;
@@ -100,7 +100,7 @@ impl NameStyleDialog {
             _ => {}
         }
         let style = self.sampled.as_ref().and_then(|sampled| sampled.as_ref().ok());
-        controls::button_row(ui, |ui| {
+        modal::button_row(ui, |ui| {
             let is_pressed = ui
                 .add_enabled_ui(style.is_some(), |ui| question::main_button_pressed(ui, "Rename"))
                 .inner;

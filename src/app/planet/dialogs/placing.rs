@@ -11,8 +11,8 @@ use crate::app::planet::map::{DialogOverlay, DrapedPicture};
 use crate::app::planet::setting_sliders::{LAND, RADIUS};
 use crate::app::planet::state::PlanetState;
 use crate::app::tasks::{Schedule, Task};
-use crate::app::widgets::controls;
 use crate::app::widgets::question::{self, Answer};
+use crate::app::widgets::{controls, modal};
 use crate::campaign::Tracing;
 use crate::campaign::azgaar::AzgaarMap;
 use crate::campaign::heightmap_file::HeightmapPicture;
@@ -101,13 +101,13 @@ impl PlacingDialog {
         state: &PlanetState,
         commands: &mut Commands,
     ) -> Answer<Placed> {
-        if let Some(rect) = controls::dialog_rect(ctx, TITLE) {
+        if let Some(rect) = modal::dialog_rect(ctx, TITLE) {
             self.frame.follow_pointer(ctx, rect, state, commands);
         }
-        let (answer, is_dismissed) = controls::side_dialog(ctx, TITLE, |ui| {
-            let other = controls::scrolled(ui, FOOTER_PT, |ui| self.contents(ui, state, commands));
+        let (answer, is_dismissed) = modal::side_dialog(ctx, TITLE, |ui| {
+            let other = modal::scrolled(ui, FOOTER_PT, |ui| self.contents(ui, state, commands));
             let is_ready = self.is_ready();
-            let pressed = controls::button_row(ui, |ui| {
+            let pressed = modal::button_row(ui, |ui| {
                 let is_used = ui
                     .add_enabled_ui(is_ready, |ui| question::main_button_pressed(ui, "Use it"))
                     .inner

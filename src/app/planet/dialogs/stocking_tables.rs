@@ -9,8 +9,8 @@ use crate::app::documents::file_picker::FilePicker;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{Effect, PlanetState, WorldCommand};
 use crate::app::tasks::Task;
-use crate::app::widgets::controls;
 use crate::app::widgets::question::Answer;
+use crate::app::widgets::{controls, modal};
 use crate::campaign::stock::{BUILT_IN_TABLES, read_tables};
 use crate::io::text_file::ReadError;
 
@@ -43,10 +43,9 @@ impl TablesDialog {
             self.picker = None;
             ctx.request_repaint();
         } else if self.is_open {
-            let (is_done, is_dismissed) =
-                controls::dialog(ctx, "Tables for stocking", 440.0, |ui| {
-                    self.contents(ui, state, commands)
-                });
+            let (is_done, is_dismissed) = modal::dialog(ctx, "Tables for stocking", 440.0, |ui| {
+                self.contents(ui, state, commands)
+            });
             if is_done || is_dismissed {
                 (self.is_open, self.error) = (false, None);
             }
@@ -85,6 +84,6 @@ impl TablesDialog {
         if let Some(error) = &self.error {
             controls::error_text(ui, error);
         }
-        controls::button_row(ui, |ui| ui.add(controls::main_button("Done")).clicked())
+        modal::button_row(ui, |ui| ui.add(controls::main_button("Done")).clicked())
     }
 }

@@ -4,14 +4,14 @@ use egui::{Context, Ui};
 
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, WorldCommand};
-use crate::app::widgets::controls;
+use crate::app::widgets::{controls, modal};
 use crate::board::travel::{TravelCondition, TravelMode, TravelTable};
 use crate::value::Choice;
 use crate::value::words::{Unit, capitalised};
 
 /// Returns whether the dialog stays open.
 pub(super) fn show(ctx: &Context, state: &PlanetState, commands: &mut Commands) -> bool {
-    let (closed, dismissed) = controls::dialog(ctx, "A day's travel", 460.0, |ui| {
+    let (closed, dismissed) = modal::dialog(ctx, "A day's travel", 460.0, |ui| {
         controls::hint(
             ui,
             "How much of each can be done in a day. With 0 it cannot be done at all.",
@@ -21,7 +21,7 @@ pub(super) fn show(ctx: &Context, state: &PlanetState, commands: &mut Commands) 
             egui::Grid::new("travel")
                 .spacing([10.0, 3.0])
                 .show(ui, |ui| rows(ui, table, state.view.unit));
-            controls::button_row(ui, |ui| {
+            modal::button_row(ui, |ui| {
                 let closed = ui.add(controls::main_button("Done")).clicked();
                 if ui.button("Usual speeds").clicked() {
                     *table = TravelTable::default();

@@ -7,7 +7,7 @@ use super::overlay::Overlay;
 use crate::app::planet::state::HexNumbers;
 use crate::app::widgets::flat_view::vector;
 use crate::app::widgets::name_pictures::NamePictures;
-use crate::app::widgets::{controls, screen, theme};
+use crate::app::widgets::{modal, screen, theme};
 use crate::campaign::{Notebook, Subject};
 use crate::grid::CellId;
 use crate::map::text::font::Face;
@@ -42,7 +42,7 @@ pub(super) fn corners_in_use(map: Rect) -> [Rect; 2] {
 pub(super) fn scale_bar(overlay: &Overlay<'_>, radius_km: f64, unit: Unit) {
     let km_per_point = radius_km * overlay.camera_view.range / overlay.camera_view.focal_length();
     let (km, name) = unit.round_length(MAX_SCALE_BAR_PT * km_per_point);
-    let start = controls::beside_side_dialog(overlay.painter.ctx(), overlay.rect).left_bottom()
+    let start = modal::beside_side_dialog(overlay.painter.ctx(), overlay.rect).left_bottom()
         + vec2(22.0, -20.0);
     let length = (km / km_per_point) as f32;
     let painter = &overlay.painter;

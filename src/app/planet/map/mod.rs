@@ -17,7 +17,7 @@ use super::command::{CameraCommand, Commands};
 use super::state::{Moving, PanelPage, PlanetState};
 use crate::app::widgets::flat_view::vector;
 use crate::app::widgets::name_pictures::NamePictures;
-use crate::app::widgets::{controls, theme};
+use crate::app::widgets::{compass, modal, theme};
 use crate::campaign::{Marker, Subject};
 use crate::grid::CellId;
 use crate::map::labels::placer::LabelPlacer;
@@ -171,7 +171,7 @@ impl MapView {
         if view.decorations.scale {
             let radius_km = dialog.radius_km.unwrap_or(planet.source.world.settings().radius_km());
             annotations::scale_bar(overlay, radius_km, view.unit);
-            let compass = controls::compass(ui, rect, view.camera.heading_rad);
+            let compass = compass::show(ui, rect, view.camera.heading_rad);
             if compass.on_hover_text("Look straight down, with north up").clicked() {
                 commands.push(CameraCommand::FaceNorth);
             }
@@ -209,7 +209,7 @@ impl MapView {
         }
         self.markers.draw(overlay, &state.shown().markers, pictured, selected, &mut placer);
         let corners =
-            annotations::corners_in_use(controls::beside_side_dialog(ui.ctx(), overlay.rect))
+            annotations::corners_in_use(modal::beside_side_dialog(ui.ctx(), overlay.rect))
                 .into_iter()
                 .filter(|_| state.view.decorations.scale);
         for rect in corners.chain(self.card.rect(ui.ctx())) {
