@@ -44,7 +44,7 @@ use crate::io::history::Undoable;
 use crate::people::{
     ChosenNames, Drawings, PeopleRecipe, PlaceDensity, PlaceEdits, TOWN_LEVEL, VILLAGE_LEVEL,
 };
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::{Recipe, Refinement, Settings};
 
 /// The memory budget of the undo history, assuming that every step copies all the markers and edits.

@@ -10,7 +10,7 @@ use super::{
     Audience, ChosenNames, Drawings, DrawnLine, FeatureNumber, Knowledge, PlaceDensity, PlaceEdits,
     PlaceId, PlaceKind,
 };
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::Seed;
 
 /// How many feature numbers are reserved for the owner's realms, at the top of the range.

@@ -1,5 +1,5 @@
-//! Small shared utilities: the bad-value error, named choices, number formatting, colours, curves, a cache, and
-//! the choice of AVX2.
+//! Small shared utilities: the bad-value error, named choices, number formatting, units, colours, curves, a cache,
+//! and the choice of AVX2.
 
 pub(crate) mod avx2;
 pub(crate) mod cache;
@@ -7,6 +7,7 @@ mod choice;
 pub(crate) mod colour;
 pub(crate) mod curves;
 mod error;
+pub(crate) mod unit;
 pub(crate) mod words;
 
 pub(crate) use choice::{Choice, choices};

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::ValueError;
 use crate::grid::Level;
-use crate::value::words::{Unit, parse_length};
+use crate::value::unit::{Unit, parse_length};
 use crate::world::Settings;
 
 /// The mean distance from one hex's centre to the next.

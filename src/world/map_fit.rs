@@ -2,7 +2,8 @@
 
 use super::{Placement, Settings};
 use crate::grid::Level;
-use crate::value::words::{Unit, counted, grouped, rounded};
+use crate::value::unit::Unit;
+use crate::value::words::{counted, grouped, rounded};
 
 /// A map that covers fewer base cells, or keeps a smaller fraction of its land, is refused.
 const MIN_USABLE: (usize, f64) = (20, 0.5);

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 
 use crate::ValueError;
 use crate::grid::{LatLon, exact, north_at, wrapped_deg};
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 
 /// The narrowest that a map may be, which is 6 m on a planet of Earth's size.
 const MIN_WIDTH_RAD: f64 = 1e-6;

@@ -9,8 +9,9 @@ use crate::grid::{Around, CellId, Level};
 use crate::sight::sphere::{SightLine, SightOptions, SphereBoard, SphereTerrain};
 use crate::sight::sphere_patch::SpherePatch;
 use crate::sight::{PairRule, Sight, line};
+use crate::value::unit::Unit;
 use crate::value::within;
-use crate::value::words::{Unit, amount, grouped};
+use crate::value::words::{amount, grouped};
 use crate::world::{Ground, Reader, World};
 
 /// The greatest radius of a viewshed, in cells.

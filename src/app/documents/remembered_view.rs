@@ -6,7 +6,7 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::render::Quality;
 use crate::value::Choice;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::Surroundings;
 
 /// A flag without its dashes, and its value if it takes one.

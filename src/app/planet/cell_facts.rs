@@ -6,7 +6,8 @@ use crate::grid::{CellId, CellIndex, LatLon, Tiling};
 use crate::map::theme::koppen::koppen_name;
 use crate::people::Familiarity;
 use crate::value::excerpt;
-use crate::value::words::{self, Unit, capitalised, grouped};
+use crate::value::unit::Unit;
+use crate::value::words::{self, capitalised, grouped};
 use crate::world::{Ground, World};
 
 pub(super) struct CellFacts {

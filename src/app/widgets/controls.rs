@@ -5,7 +5,8 @@ use egui::{Align, FontId, Layout, Rect, Response, RichText, Sense, Shape, Stroke
 
 use super::keyboard::with_local_key_names;
 use super::theme;
-use crate::value::words::{Unit, capitalised};
+use crate::value::unit::Unit;
+use crate::value::words::capitalised;
 
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(8.0);

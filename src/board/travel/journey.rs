@@ -2,7 +2,8 @@
 
 use super::TravelMode;
 use crate::grid::CellId;
-use crate::value::words::{Unit, grouped, rounded};
+use crate::value::unit::Unit;
+use crate::value::words::{grouped, rounded};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Journey {

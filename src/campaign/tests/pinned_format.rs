@@ -13,7 +13,7 @@ use crate::campaign::{CampaignHexes, MarkerKind, file};
 use crate::grid::{Level, RegionExtent};
 use crate::io::crc::crc32;
 use crate::people::{DrawnKind, Familiarity, PlaceEdit, PlaceKind};
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::{Shore, World};
 
 /// Each record in `tests/fixtures`, with its CRC-32 as released. Add to the list; never change it.

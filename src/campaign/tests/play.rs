@@ -11,7 +11,7 @@ use crate::people::{
     Audience, Density, DrawnKind, DrawnLine, Familiarity, Gazetteer, PlaceKind, Preference, Site,
     straight_line,
 };
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::{Shore, Terrain, World};
 
 /// The level that the party is on.

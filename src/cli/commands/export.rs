@@ -29,7 +29,7 @@ use crate::map::sheet::{MapParts, PageSetup, Paper};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::panzer::PanzerMap;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("extent").args(["rings", "hexes"]))]

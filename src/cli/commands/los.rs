@@ -12,7 +12,8 @@ use crate::cli::options::planet_sight::{PlanetOptions, open_map, warn_of_unused_
 use crate::cli::{Failure, terminal};
 use crate::panzer::PanzerMap;
 use crate::sight::{Square, line};
-use crate::value::words::{self, Unit};
+use crate::value::unit::{self, Unit};
+use crate::value::words;
 
 #[derive(clap::Args)]
 pub(crate) struct LosOptions {
@@ -146,7 +147,7 @@ fn on_planet(options: &LosOptions) -> Result<LosReport, Failure> {
         terminal::warn(format!("both places are in {from}; a finer --level tells them apart"));
     }
     let line = crate::world::viewshed::LineOfSight::new(&world, sight_options, from, to);
-    let distance = words::distance(line.distance_km());
+    let distance = unit::distance(line.distance_km());
     Ok(LosReport {
         visible: line.sight.visible,
         range: line.range,

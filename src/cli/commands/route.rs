@@ -12,7 +12,8 @@ use crate::cli::options::world::WorldOptions;
 use crate::cli::{Failure, terminal};
 use crate::grid::{CellId, Level};
 use crate::value::Choice;
-use crate::value::words::{Unit, rounded};
+use crate::value::unit::Unit;
+use crate::value::words::rounded;
 
 /// The default level. It has the roads between towns, and hexes of 7.5 km on a planet of Earth's size.
 const DEFAULT_LEVEL: Level = Level::clamped(10);

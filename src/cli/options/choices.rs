@@ -13,7 +13,7 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::render::Quality;
 use crate::value::Choice;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::{Preset, Surroundings};
 
 macro_rules! value_enums {

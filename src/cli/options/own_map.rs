@@ -11,8 +11,8 @@ use crate::campaign::place_list::PlaceList;
 use crate::campaign::{Campaign, Tracing};
 use crate::cli::{Failure, terminal};
 use crate::grid::LatLon;
+use crate::value::unit::parse_length;
 use crate::value::within;
-use crate::value::words::parse_length;
 use crate::world::{MapFit, PlacementRequest, Settings, Surroundings, World};
 
 #[derive(Args)]

@@ -23,8 +23,8 @@ use crate::grid::{Level, Region, RegionExtent};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::render::{Camera, Decorations, Light, Quality, SolidModel, Sun};
+use crate::value::unit::Unit;
 use crate::value::within;
-use crate::value::words::Unit;
 use crate::world::Seed;
 
 /// A flag's value, or `None` if the flag was given its keyword, such as `auto`.

@@ -10,7 +10,8 @@ use crate::map::polyline::rectangle;
 use crate::map::text::font::Face;
 use crate::map::text::line::{MIN_TEXT_MM, Text, wrapped};
 use crate::map::theme::paper;
-use crate::value::words::{Unit, capitalised};
+use crate::value::unit::Unit;
+use crate::value::words::capitalised;
 
 /// The largest and the smallest size of a title. A title that does not fit at the smallest takes two lines.
 const TITLE_SIZES: [f64; 2] = [9.0, 4.6];

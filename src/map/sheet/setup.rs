@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::map::drawing::Drawing;
 use crate::value::choices;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 
 /// The size of the text in legends, scales and footers, in millimetres.
 pub(super) const SMALL_TEXT: f64 = 2.5;

@@ -9,7 +9,7 @@ use crate::board::GameBoard;
 use crate::grid::{CellId, CellIndex};
 use crate::people::{FeatureNumber, Gazetteer, Knowledge};
 use crate::value::colour::Rgb;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::Ground;
 
 #[derive(Clone, Copy)]

@@ -9,7 +9,8 @@ use super::look::{
 use crate::grid::{CellId, Level};
 use crate::map::symbols::symbol::Symbol;
 use crate::value::colour::Rgb;
-use crate::value::words::{self, Unit};
+use crate::value::unit::Unit;
+use crate::value::words;
 use crate::world::{FINEST_SIMPLE_LEVEL, Ground, SIMPLE_FROST, Terrain, frost_share};
 
 /// The maximum number of plates, basins or realms that a legend names.

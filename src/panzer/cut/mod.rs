@@ -16,7 +16,8 @@ use crate::grid::{CellId, HexWalker, LatLon, Level, Region, RegionCell, RegionEx
 use crate::hex::{Hex, HexBounds, HexId, IdStyle, Side};
 use crate::people::geometry::Cap;
 use crate::people::{Gazetteer, Knowledge};
-use crate::value::words::{Unit, rounded};
+use crate::value::unit::Unit;
+use crate::value::words::rounded;
 use crate::world::{Reader, Seed, Terrain, World};
 
 /// The default columns and rows of a cut map.

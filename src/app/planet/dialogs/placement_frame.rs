@@ -12,7 +12,8 @@ use crate::app::widgets::controls;
 use crate::grid::{LatLon, bearing_rad, north_at, wrapped_deg};
 use crate::render::Camera;
 use crate::value::Choice;
-use crate::value::words::{Unit, parse_length, rounded};
+use crate::value::unit::{Unit, parse_length};
+use crate::value::words::rounded;
 use crate::world::Placement;
 
 const CORNERS: [DVec2; 4] = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];

@@ -17,7 +17,7 @@ use crate::campaign::Tracing;
 use crate::campaign::azgaar::AzgaarMap;
 use crate::campaign::heightmap_file::HeightmapPicture;
 use crate::grid::{Level, wrapped_deg};
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::{MapFit, Placement, Settings, Surroundings};
 
 const TITLE: &str = "Place your map";

@@ -7,7 +7,8 @@ use crate::app::planet::state::{PlanetState, WorldCommand};
 use crate::app::widgets::{controls, modal};
 use crate::board::travel::{TravelCondition, TravelMode, TravelTable};
 use crate::value::Choice;
-use crate::value::words::{Unit, capitalised};
+use crate::value::unit::Unit;
+use crate::value::words::capitalised;
 
 /// Returns whether the dialog stays open.
 pub(super) fn show(ctx: &Context, state: &PlanetState, commands: &mut Commands) -> bool {

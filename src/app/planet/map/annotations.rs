@@ -16,7 +16,7 @@ use crate::map::text::line::wrapped;
 use crate::map::text::name_arc::NameArc;
 use crate::map::theme::look::Style;
 use crate::map::theme::paper;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 
 const MAX_SCALE_BAR_PT: f64 = 130.0;
 /// Hexes show their cell ids from this spacing on screen.

@@ -4,7 +4,8 @@ use egui::{Align2, Color32, Mesh, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui
 use glam::DVec2;
 
 use crate::app::widgets::{controls, theme};
-use crate::value::words::{Unit, amount, capitalised};
+use crate::value::unit::Unit;
+use crate::value::words::{amount, capitalised};
 use crate::world::viewshed::LineOfSight;
 
 const WIDTH_PT: f32 = 420.0;

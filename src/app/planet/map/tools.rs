@@ -11,7 +11,7 @@ use crate::app::planet::state::{
 use crate::app::widgets::theme;
 use crate::grid::{CellId, Region, RegionExtent};
 use crate::people::{Familiarity, straight_line};
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::Brush;
 use crate::world::viewshed::LineOfSight;
 

@@ -13,7 +13,7 @@ use crate::map::theme::natural::{DISTANT_ROOFS, MEAN_CROP, PENTAGON};
 use crate::people::geometry::{Cap, km};
 use crate::people::{Gazetteer, LandUse};
 use crate::render::{CameraView, Decorations, PlanetScene, TileSource};
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::Ground;
 
 /// How many points are sampled along the view's longer side, as `[top-down, tilted]`.

@@ -12,7 +12,8 @@ use crate::board::travel::{Journey, JourneyError, TravelMode, check_length};
 use crate::campaign::{CampaignHexes, MAX_DAYS, Party};
 use crate::grid::CellId;
 use crate::people::Familiarity;
-use crate::value::words::{Unit, capitalised, grouped};
+use crate::value::unit::Unit;
+use crate::value::words::{capitalised, grouped};
 
 const MODES: [(TravelMode, &str, &str); 4] = [
     (TravelMode::Foot, "Foot", "Walking"),

@@ -7,7 +7,8 @@ use egui::Ui;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, SightCommand, SightResult, ViewCommand};
 use crate::app::widgets::controls;
-use crate::value::words::{Unit, grouped};
+use crate::value::unit::Unit;
+use crate::value::words::grouped;
 use crate::world::viewshed::{MAX_EYE_M, MAX_RADIUS_CELLS, ViewshedTooWide};
 
 pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {

@@ -12,7 +12,8 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::render::{Camera, Quality, SolidForm, SolidModel};
 use crate::value::Choice;
-use crate::value::words::{self, Unit, capitalised};
+use crate::value::unit::Unit;
+use crate::value::words::{self, capitalised};
 
 /// A new slab has at most this many columns and rows, so that its pieces show well.
 const MAX_NEW_SLAB_HEXES: [u32; 2] = [22, 16];

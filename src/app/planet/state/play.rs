@@ -10,7 +10,8 @@ use crate::campaign::{CampaignHexes, Party, Trip};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
 use crate::people::Familiarity;
-use crate::value::words::{Unit, capitalised};
+use crate::value::unit::Unit;
+use crate::value::words::capitalised;
 
 const MAX_STOPS: usize = 50;
 

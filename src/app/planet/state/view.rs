@@ -7,7 +7,7 @@ use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::Audience;
 use crate::render::{Camera, Decorations, Light, Quality, Sun};
 use crate::value::choices;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,7 +18,7 @@ use crate::campaign::tests::play::{LEVEL, PLAYED, around, line};
 use crate::campaign::{Campaign, CampaignHexes, MarkerKind, file};
 use crate::grid::{CellId, Region, RegionExtent};
 use crate::people::{Density, DrawnKind};
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 
 /// The shared test campaign without its people, and with two saved regions: one around the party, one far away.
 fn campaign() -> Campaign {

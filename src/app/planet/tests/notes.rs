@@ -15,7 +15,7 @@ use crate::campaign::{Campaign, CampaignHexes, Notes, Subject};
 use crate::grid::{Region, RegionExtent};
 use crate::map::theme::look::Style;
 use crate::people::{PlaceId, PlaceKind};
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 
 /// The part of the map that the card does not cover.
 const CLEAR: egui::Rect = egui::Rect { min: pos2(660.0, 160.0), max: pos2(1150.0, 700.0) };

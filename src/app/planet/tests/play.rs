@@ -17,7 +17,7 @@ use crate::grid::{CellId, Level};
 use crate::people::geometry::{Cap, km};
 use crate::people::{Density, DrawnKind, Familiarity, PlaceKind, Preference, Rank, Site};
 use crate::render::Camera;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::Terrain;
 
 const MIDDLE: Pos2 = Pos2::new(766.0, 403.0);

@@ -27,7 +27,7 @@ use crate::map::theme::panzer_map::TerrainLook;
 use crate::map::theme::paper;
 use crate::panzer::{Contours, PanzerCover, PanzerMap};
 use crate::sight::HexMap;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 pub(crate) use counter::{COUNTER_SIZE, draw_counter};
 use courses::Courses;
 use legend::{LegendKind, LegendRow};

@@ -15,7 +15,7 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::Familiarity;
 use crate::people::geometry::{Cap, km};
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 use crate::world::World;
 
 /// Draws what one kind of map has over its ground, such as folds or a graticule.

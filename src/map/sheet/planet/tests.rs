@@ -20,7 +20,7 @@ use crate::map::theme::look::{Layer, Look, Style};
 use crate::map::theme::{game_map, landscape};
 use crate::people::tests::PEOPLE;
 use crate::people::{Feature, PlaceKind};
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 
 static TRAVEL: std::sync::LazyLock<TravelTable> = std::sync::LazyLock::new(TravelTable::default);
 

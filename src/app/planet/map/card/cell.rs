@@ -8,7 +8,7 @@ use crate::app::planet::state::{Effect, PlanetState, SelectionCommand};
 use crate::app::widgets::{controls, theme};
 use crate::campaign::Subject;
 use crate::grid::CellId;
-use crate::value::words::Unit;
+use crate::value::unit::Unit;
 
 pub(super) fn table(ui: &mut Ui, facts: &CellFacts, unit: Unit) {
     egui::Grid::new("cell facts").spacing([12.0, 1.0]).min_row_height(16.0).show(ui, |ui| {
