@@ -24,8 +24,9 @@ mod triangle;
 
 pub(crate) use camera::{Camera, CameraView};
 pub(crate) use gpu::backends::{self, BackendOrder, Candidate};
-pub(crate) use gpu::device::{Gpu, GpuError, ShaderResource};
+pub(crate) use gpu::device::{Gpu, GpuError};
 pub(crate) use gpu::pipeline::{PipelineSpec, PipelineTarget};
+pub(crate) use gpu::resources::ShaderResource;
 pub(crate) use gpu::target::{Canvas, RenderTarget};
 pub(crate) use light::{Light, Sun};
 pub(crate) use passes::solid::MIN_PIECE_CELL_PT;

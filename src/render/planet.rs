@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::gpu::device::{Binding, GrowingBuffer, ShaderResource};
 use super::gpu::pipeline::PipelineTarget;
+use super::gpu::resources::{Binding, GrowingBuffer, ShaderResource};
 use super::gpu::target::{DEPTH_FORMAT, DepthBuffer};
 use super::loader::SceneLoader;
 use super::passes::frame::FrameUniforms;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::map::game::GlobePicture;
 use crate::render::Gpu;
-use crate::render::gpu::device::{Binding, ShaderResource};
+use crate::render::gpu::resources::{Binding, ShaderResource};
 
 pub(crate) struct GameMapTexture {
     pub binding: Binding,

@@ -1,8 +1,8 @@
 //! Draws roads and borders, as triangle strips that the vertex shader widens on the screen.
 
 use crate::map::theme::people::Pattern;
-use crate::render::gpu::device::GrowingBuffer;
 use crate::render::gpu::pipeline::{PipelineSpec, VertexInput};
+use crate::render::gpu::resources::GrowingBuffer;
 use crate::render::gpu::wgsl::wgsl_constants;
 use crate::render::line_mesh::{LineStrip, LineVertex};
 

@@ -7,7 +7,7 @@ use bytemuck::Pod;
 
 use super::cascades::{Cascades, CasterBounds};
 use crate::render::Gpu;
-use crate::render::gpu::device::GrowingBuffer;
+use crate::render::gpu::resources::GrowingBuffer;
 
 pub(in crate::render) struct CasterBatches {
     instances: GrowingBuffer,

@@ -8,7 +8,7 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::blocks::BlocksInView;
 use super::pieces::PieceInstances;
 use super::uniforms::SolidUniforms;
-use crate::render::gpu::device::{Binding, ShaderResource};
+use crate::render::gpu::resources::{Binding, ShaderResource};
 use crate::render::{Gpu, SolidModel, VisibleCells};
 
 pub(super) struct DrawnSolid {

@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::frame::shared_wgsl;
-use crate::render::gpu::device::{Binding, ShaderResource};
 use crate::render::gpu::pipeline::{PipelineSpec, PipelineTarget, VertexInput};
+use crate::render::gpu::resources::{Binding, ShaderResource};
 use crate::render::gpu::target::DepthBuffer;
 use crate::render::gpu::wgsl::{WgslStruct, wgsl_constants};
 use crate::render::solid::{BoardVertex, PieceInstance, PrismVertex};

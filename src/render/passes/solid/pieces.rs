@@ -7,7 +7,7 @@ use wgpu::BufferUsages;
 
 use super::blocks::BlocksInView;
 use crate::board::PieceShape;
-use crate::render::gpu::device::GrowingBuffer;
+use crate::render::gpu::resources::GrowingBuffer;
 use crate::render::solid::{BoardVertex, PieceInstance};
 use crate::render::{CameraView, Gpu};
 
