@@ -58,7 +58,7 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
     let mut commands = Commands::default();
     keyboard::use_physical_keys(ctx, |key, _| {
         key == Key::Num0
-            || (state.page == PanelPage::Edit && TOOL_KEYS.iter().any(|tool| tool.0 == key))
+            || (state.page == PanelPage::Draw && TOOL_KEYS.iter().any(|tool| tool.0 == key))
     });
     for step in keyboard::history_steps(ctx) {
         commands.push(match step {
@@ -142,7 +142,7 @@ fn shortcuts(state: &PlanetState) -> Vec<(Key, PlanetCommand)> {
         (Key::Escape, SightCommand::Back.into()),
     ];
     match state.page {
-        PanelPage::Edit => {
+        PanelPage::Draw => {
             let ground = || PenSettings { mode: EditMode::Ground, ..state.pen.settings.clone() };
             for (key, tool) in TOOL_KEYS {
                 shortcuts.extend([
@@ -152,7 +152,7 @@ fn shortcuts(state: &PlanetState) -> Vec<(Key, PlanetCommand)> {
             }
             shortcuts.push((Key::Escape, PenCommand::Lift.into()));
         }
-        PanelPage::Play => shortcuts.push((Key::Escape, PlayCommand::Back.into())),
+        PanelPage::Travel => shortcuts.push((Key::Escape, PlayCommand::Back.into())),
         PanelPage::Notes if state.selection.marker(&state.shown()).is_some() => {
             shortcuts.extend(
                 [Key::Delete, Key::Backspace].map(|key| (key, SelectionCommand::Remove.into())),

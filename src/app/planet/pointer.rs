@@ -254,12 +254,12 @@ impl Picker<'_> {
                     ));
                 }
                 PanelPage::Sight => commands.push(SightCommand::Pick(cell)),
-                PanelPage::Edit | PanelPage::Play if state.goldberg().is_some() => {}
+                PanelPage::Draw | PanelPage::Travel if state.goldberg().is_some() => {}
                 _ if let Some(brush) = brush => commands.push(BrushCommand::DragTo(cell, brush)),
-                PanelPage::Edit => {
+                PanelPage::Draw => {
                     commands.push(PenCommand::Click(self.click(position, cell, place, state)))
                 }
-                PanelPage::Play => {
+                PanelPage::Travel => {
                     let point = self.click(position, cell, place, state).point;
                     let cell = CellId::holding(point, state.play_level());
                     match state.play.tool {

@@ -124,10 +124,10 @@ impl MapView {
         tools::panzer_link(overlay, state);
         match state.active_brush() {
             Some(settings) => tools::brush(overlay, &state.brush, settings, state.hovered),
-            None if state.page == PanelPage::Edit => tools::pen(overlay, &state.pen, state.hovered),
+            None if state.page == PanelPage::Draw => tools::pen(overlay, &state.pen, state.hovered),
             None => {}
         }
-        if state.page == PanelPage::Play {
+        if state.page == PanelPage::Travel {
             tools::route(overlay, state);
         }
         for line in &dialog.outline {
@@ -230,7 +230,7 @@ impl MapView {
         let pointer =
             ui.input(|input| input.pointer.hover_pos()).filter(|_| state.hovered.is_some());
         if pointer.is_some_and(|pointer| self.subject_at(pointer).is_some())
-            && !matches!(state.page, PanelPage::Edit | PanelPage::Sight | PanelPage::Play)
+            && !matches!(state.page, PanelPage::Draw | PanelPage::Sight | PanelPage::Travel)
         {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }

@@ -1,17 +1,17 @@
 //! The side panel: the shape and the depth, which every page shares, then the open page, and then the legend.
 
 mod depth;
-mod draw_controls;
-mod edit_page;
+mod draw_page;
 mod legend;
 mod look_page;
 mod navigation;
 mod notes_page;
 mod own_map_controls;
+mod pen_controls;
 mod people_controls;
-mod play_page;
 mod search_box;
 mod sight_page;
+mod travel_page;
 mod view_options;
 mod world_page;
 
@@ -24,7 +24,7 @@ use crate::map::theme::look::Style;
 use crate::people::Audience;
 use depth::DepthControls;
 pub(super) use depth::stepped;
-use edit_page::EditPage;
+use draw_page::DrawPage;
 use legend::Legend;
 pub(super) use look_page::new_planet;
 use search_box::SearchBox;
@@ -48,7 +48,7 @@ const APPEARANCES: [((PlanetShape, Style), &str, &str); 3] = [
 pub(super) struct SidePanel {
     depth: DepthControls,
     world: WorldPage,
-    edit: EditPage,
+    draw: DrawPage,
     search: SearchBox,
     pub legend: Legend,
 }
@@ -58,7 +58,7 @@ impl SidePanel {
         Self {
             depth: DepthControls::default(),
             world: WorldPage::new(world),
-            edit: EditPage::default(),
+            draw: DrawPage::default(),
             search: SearchBox::default(),
             legend: Legend::default(),
         }
@@ -80,7 +80,7 @@ impl SidePanel {
             PanelPage::Look => look_page::show(ui, state, &mut self.search, &mut commands),
             PanelPage::World => self.world.show(ui, state, &mut commands),
             PanelPage::Sight => sight_page::show(ui, state, &mut commands),
-            PanelPage::Edit | PanelPage::Play if state.goldberg().is_some() => {
+            PanelPage::Draw | PanelPage::Travel if state.goldberg().is_some() => {
                 controls::hint(ui, "Editing and travel work on the hexes of a level.");
                 if controls::buttons(ui, &[("Show a level", "In place of this Goldberg grid (A)")])
                     .is_some()
@@ -88,11 +88,11 @@ impl SidePanel {
                     commands.push(ViewCommand::Level(None));
                 }
             }
-            PanelPage::Edit => self.edit.show(ui, state, &mut commands),
-            PanelPage::Play => play_page::show(ui, state, &mut commands),
+            PanelPage::Draw => self.draw.show(ui, state, &mut commands),
+            PanelPage::Travel => travel_page::show(ui, state, &mut commands),
             PanelPage::Notes => notes_page::show(ui, state, &mut self.search, &mut commands),
         }
-        if matches!(state.page, PanelPage::Play | PanelPage::Notes | PanelPage::Sight) {
+        if matches!(state.page, PanelPage::Travel | PanelPage::Notes | PanelPage::Sight) {
             let tip = "Cut a wargame map of 100 m hexes at the place or the cell that you clicked, or else in the middle of the view (M)";
             if controls::buttons(ui, &[("Open as Panzer map", tip)]).is_some() {
                 commands.push(PlanetCommand::CutPanzerMap);

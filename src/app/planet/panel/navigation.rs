@@ -24,7 +24,7 @@ const ACTIVITIES: [(PanelPage, &str, &str); 3] = [
         "Change",
         "Generate the world anew, bring in your own map, or paint on this one",
     ),
-    (PanelPage::Play, "Play", "Run a game: travel, the party, notes and lines of sight"),
+    (PanelPage::Travel, "Play", "Run a game: travel, the party, notes and lines of sight"),
 ];
 const CHANGE_TOOLS: [(Tool, &str, &str); 5] = [
     (Tool::Page(PanelPage::World), "World", "What the world is made from"),
@@ -48,8 +48,8 @@ const PLAY_TOOLS: [(Tool, &str, &str); 5] = [
 pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let (activity, tools): (_, &[_]) = match state.page {
         PanelPage::Look => (PanelPage::Look, &[]),
-        PanelPage::World | PanelPage::Edit => (PanelPage::World, &CHANGE_TOOLS),
-        PanelPage::Play | PanelPage::Notes | PanelPage::Sight => (PanelPage::Play, &PLAY_TOOLS),
+        PanelPage::World | PanelPage::Draw => (PanelPage::World, &CHANGE_TOOLS),
+        PanelPage::Travel | PanelPage::Notes | PanelPage::Sight => (PanelPage::Travel, &PLAY_TOOLS),
     };
     commands
         .edit(&activity, PlanetCommand::OpenPage, |page| controls::pages(ui, page, &ACTIVITIES));
@@ -58,8 +58,8 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         return;
     }
     let current = match state.page {
-        PanelPage::Edit => Tool::Edit(state.pen.settings.mode),
-        PanelPage::Play => Tool::Play(state.play.tool),
+        PanelPage::Draw => Tool::Edit(state.pen.settings.mode),
+        PanelPage::Travel => Tool::Play(state.play.tool),
         page => Tool::Page(page),
     };
     let mut chosen = current;
@@ -72,11 +72,11 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         _ if chosen == current => {}
         Tool::Page(page) => commands.push(PlanetCommand::OpenPage(page)),
         Tool::Edit(mode) => {
-            commands.push(PlanetCommand::OpenPage(PanelPage::Edit));
+            commands.push(PlanetCommand::OpenPage(PanelPage::Draw));
             commands.push(PenCommand::Set(PenSettings { mode, ..state.pen.settings.clone() }));
         }
         Tool::Play(tool) => {
-            commands.push(PlanetCommand::OpenPage(PanelPage::Play));
+            commands.push(PlanetCommand::OpenPage(PanelPage::Travel));
             commands.push(PlayCommand::SetTool(tool));
         }
     }

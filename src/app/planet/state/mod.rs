@@ -71,11 +71,16 @@ use crate::render::{PlanetScene, PlanetViewport, Scene, SolidForm};
 pub(super) enum PanelPage {
     #[default]
     Look,
+    /// The World tool, under Change.
     World,
-    Sight,
-    Edit,
-    Play,
+    /// The Ground, Lines, Realms and Names tools, under Change.
+    Draw,
+    /// The Route, Party and Reveal tools, under Play.
+    Travel,
+    /// The Notes tool, under Play.
     Notes,
+    /// The Sight tool, under Play.
+    Sight,
 }
 
 impl PanelPage {

@@ -12,7 +12,7 @@ use crate::campaign::name_arc;
 use crate::grid::{CellId, Level};
 use crate::people::{DrawnKind, DrawnLine, PlaceKind, straight_line};
 
-/// What the Edit page changes.
+/// What the drawing tools change.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::app) enum EditMode {
     #[default]

@@ -21,12 +21,12 @@ impl PlanetState {
         let pen = &self.pen.settings;
         let tool = match (self.page, pen.mode) {
             _ if self.goldberg().is_some() => return None,
-            (PanelPage::Edit, EditMode::Ground) => self.brush.settings.tool,
-            (PanelPage::Edit, EditMode::Lines) if pen.line_tool == LineTool::Erase => {
+            (PanelPage::Draw, EditMode::Ground) => self.brush.settings.tool,
+            (PanelPage::Draw, EditMode::Lines) if pen.line_tool == LineTool::Erase => {
                 BrushKind::EraseLines(pen.line_kind)
             }
-            (PanelPage::Edit, EditMode::Realms) => BrushKind::Realm(pen.realm_tool),
-            (PanelPage::Play, _) if self.play.tool == PlayTool::Reveal => BrushKind::Reveal(
+            (PanelPage::Draw, EditMode::Realms) => BrushKind::Realm(pen.realm_tool),
+            (PanelPage::Travel, _) if self.play.tool == PlayTool::Reveal => BrushKind::Reveal(
                 self.play.revealing,
                 self.world.campaign().party.as_ref()?.cell.level(),
             ),
@@ -38,7 +38,8 @@ impl PlanetState {
     /// The fog of war. Unknown hexes are blank for the players, and dimmed for a game master using a party tool.
     pub(super) fn fog(&self) -> Option<Fog> {
         let known = Arc::clone(&self.world.campaign().party.as_ref()?.known);
-        let is_using_party_tool = self.page == PanelPage::Play && self.play.tool != PlayTool::Route;
+        let is_using_party_tool =
+            self.page == PanelPage::Travel && self.play.tool != PlayTool::Route;
         let is_blank = self.hides_the_unknown();
         (is_blank || is_using_party_tool).then_some(Fog { known, is_blank })
     }

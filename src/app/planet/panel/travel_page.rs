@@ -1,8 +1,8 @@
-//! The Play page: the campaign's hexes, routes, and the party with what it knows.
+//! The page of the Route, Party and Reveal tools: the campaign's hexes, routes, and the party with what it knows.
 
 use egui::{RichText, Ui};
 
-use super::edit_page::brush_size;
+use super::draw_page::brush_size;
 use crate::app::planet::command::{CameraCommand, Commands, PlanetCommand};
 use crate::app::planet::state::{
     DialogRequest, Effect, PlanetState, PlayCommand, PlayTool, WorldCommand,

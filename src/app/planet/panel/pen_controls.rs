@@ -1,4 +1,4 @@
-//! The Edit page's controls for lines, realms and names.
+//! The controls of the Lines, Realms and Names tools, under Change.
 
 use egui::Ui;
 

@@ -1,8 +1,8 @@
-//! The Edit page: the brush's settings, the other ways to draw, and undo.
+//! The page of the drawing tools, under Change: the brush's settings, the other ways to draw, and undo.
 
 use egui::Ui;
 
-use super::draw_controls;
+use super::pen_controls;
 use crate::app::planet::command::{Commands, PlanetCommand};
 use crate::app::planet::state::{
     BrushCommand, BrushKind, EditMode, PenCommand, PlanetState, WorldCommand,
@@ -41,18 +41,18 @@ const SWATCHES: [Terrain; 26] = {
 };
 
 #[derive(Default)]
-pub(super) struct EditPage {
+pub(super) struct DrawPage {
     symbols: MapTextures,
 }
 
-impl EditPage {
+impl DrawPage {
     pub fn show(&mut self, ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         let pen = &state.pen;
         commands.edit(&pen.settings, PenCommand::Set, |settings| match settings.mode {
             EditMode::Ground => {}
-            EditMode::Lines => draw_controls::lines(ui, settings, pen),
-            EditMode::Realms => draw_controls::realms(ui, settings),
-            EditMode::Names => draw_controls::names(ui, settings, pen),
+            EditMode::Lines => pen_controls::lines(ui, settings, pen),
+            EditMode::Realms => pen_controls::realms(ui, settings),
+            EditMode::Names => pen_controls::names(ui, settings, pen),
         });
         let (brush, is_ground) = (state.brush.settings, pen.settings.mode == EditMode::Ground);
         if is_ground {
