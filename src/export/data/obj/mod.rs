@@ -6,7 +6,7 @@ mod lines;
 mod materials;
 
 use std::io::Write;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
@@ -17,7 +17,7 @@ pub(crate) use self::materials::{
 };
 use super::stream::ChunkStream;
 use super::{CellOrigin, ExportedCells, MeshOptions};
-use crate::export::error::{ExportError, advance};
+use crate::export::error::ExportError;
 use crate::grid::{Tiling, TilingChunk};
 use crate::io::progress::Progress;
 use crate::world::{Seed, Terrain};
@@ -55,12 +55,14 @@ impl<T: Tiling> Obj<'_, T> {
             let passes = faces.vertex_passes() + groups * Terrain::ALL.len();
             let mut stream = ChunkStream::new(output, cells.tiling, passes, progress);
             // The ground is refined while the disk takes the vertices.
-            let mut terrains = Ok(Vec::new());
+            let (mut terrains, has_failed) = (None, AtomicBool::new(false));
+            let should_stop = || progress.is_cancelled() || has_failed.load(Ordering::Relaxed);
             rayon::in_place_scope(|scope| {
-                scope.spawn(|_| terrains = all_terrains(&cells, progress));
-                faces.write_vertices(&mut stream)
+                scope.spawn(|_| terrains = all_terrains(&cells, should_stop));
+                let written = faces.write_vertices(&mut stream);
+                written.inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
             })?;
-            let terrains = terrains?;
+            let terrains = terrains.ok_or(ExportError::Cancelled)?;
             let is_used = |terrain: &Terrain| terrains.iter().any(|chunk| chunk.contains(terrain));
             let used: Vec<Terrain> = Terrain::ALL.iter().copied().filter(is_used).collect();
             stream.skip_passes(groups * (Terrain::ALL.len() - used.len()));
@@ -97,10 +99,10 @@ fn terrains_of(cells: &ExportedCells<'_, impl Tiling>, chunk: TilingChunk) -> Ve
 /// The terrains of each chunk's cells. At a byte a cell, they save refining the ground again for each material.
 fn all_terrains(
     cells: &ExportedCells<'_, impl Tiling>,
-    progress: &Progress,
-) -> Result<Vec<Vec<Terrain>>, ExportError> {
-    let unless_cancelled = |chunk| advance(progress, 0, 1).map(|()| terrains_of(cells, chunk));
-    cells.tiling.chunks().into_par_iter().map(unless_cancelled).collect()
+    should_stop: impl Fn() -> bool + Sync,
+) -> Option<Vec<Vec<Terrain>>> {
+    let unless_stopped = |chunk| (!should_stop()).then(|| terrains_of(cells, chunk));
+    cells.tiling.chunks().into_par_iter().map(unless_stopped).collect()
 }
 
 /// For each chunk, the number of walls of the cells that `cells_of` picks from it.
