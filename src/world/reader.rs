@@ -157,7 +157,7 @@ impl Reader<'_> {
         let corners = cell.corner_ids();
         let corner = corners[(side + 1) % corners.len()];
         let edge = corner.cells().iter().position(|&other| other == cell);
-        self.crossings_at(cell.level(), corner.index())[edge.unwrap_or(0)]
+        self.crossings_at(cell.level(), corner.index())[edge.expect("a cell touches its corners")]
     }
 
     /// Returns the water along a cell's side if it shows as a river on that level: large enough, with dry banks.

@@ -141,6 +141,12 @@ macro_rules! per_lane {
 }
 pub(super) use per_lane;
 
+/// Clamps each lane to the range from 0 to 1.
+#[inline(always)]
+pub(super) fn within_unit(value: Lanes) -> Lanes {
+    Lanes::ONE.fast_min(Lanes::ZERO.fast_max(value))
+}
+
 /// Computes [`Seed::signed_units`] of four seeds at once.
 #[inline(always)]
 pub(super) fn signed_units(seeds: [Seed; WIDTH]) -> [Lanes; 4] {

@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::scale::Scale;
+use crate::world::base::DEEP_SEA_M;
 use crate::world::refine::lanes::{Lanes, WIDTH, each_lane};
 
 /// [`CellFields::in_lake_m`] at the centre of a base cell that is lake. A dry base cell has its negative.
@@ -50,9 +51,9 @@ pub(super) struct CellFields<T = f32> {
     /// Noise for plant cover and for soil, mostly within ±1. Each level adds detail to it.
     pub cover: T,
     pub soil: T,
-    /// Noise for dunes, creeks and barrier beaches, without detail smaller than 3 km.
+    /// Noise for dunes, creeks and barrier beaches, without detail smaller than `split::BROAD_DETAIL_M`.
     pub broad_noise: T,
-    /// The envelope without detail smaller than 3 km.
+    /// The envelope without detail smaller than `split::BROAD_DETAIL_M`.
     pub broad_envelope_m: T,
 }
 
@@ -72,6 +73,14 @@ pub(super) struct CellState {
     pub lake_is_dry: bool,
     /// The cover and soil noise that this level added, in 128ths of its amplitude.
     pub fresh_noise: [i8; 2],
+}
+
+impl CellState {
+    /// Whether this is deep sea, where streams end and the ground is the envelope. Cells between two stay deep.
+    #[inline(always)]
+    pub fn is_deep(&self) -> bool {
+        self.fields.envelope_m < DEEP_SEA_M
+    }
 }
 
 impl<T: Copy> CellFields<T> {

@@ -53,8 +53,8 @@ impl Refined {
         Self { cells: self.cells.part(rect), streams: self.streams.part(rect) }
     }
 
-    fn is_deep(&self) -> bool {
-        self.streams.rect().positions().all(|pos| self.cells.at(pos.x, pos.y).is_deep())
+    fn is_deep_over(&self, rect: LatticeRect) -> bool {
+        rect.positions().all(|pos| self.cells.at(pos.x, pos.y).is_deep())
     }
 }
 
@@ -79,8 +79,10 @@ impl ValleyRefiner {
         let window = Window::around(rect, margin);
         let parents: Vec<Refined> =
             window.pieces.iter().map(|piece| self.refined(piece.rect.coarser(), cache)).collect();
+        let is_deep = (parents.iter().zip(&window.pieces))
+            .all(|(parent, piece)| parent.is_deep_over(piece.rect.coarser()));
         let mut pass = RefinePass::new(window, &parents, self.seed);
-        if parents.iter().all(Refined::is_deep) {
+        if is_deep {
             return (pass, None);
         }
         pass.find_limits();

@@ -5,7 +5,7 @@
 
 use super::cell::{CellFields, CellState};
 use super::scale::Scale;
-use crate::world::refine::lanes::{Lanes, WIDTH, gather, splat};
+use crate::world::refine::lanes::{Lanes, WIDTH, gather, splat, within_unit};
 
 /// The smallest rise of a step upstream, so that water never loops. An `f32` still resolves it 15 km high.
 pub(super) const MIN_RISE_M: f32 = 0.01;
@@ -39,11 +39,6 @@ pub(super) struct Limits {
 #[inline(always)]
 pub(super) fn lake_dam_m(cell: &CellState, scale: &Scale) -> f32 {
     cell.lake_m - LAKE_DAM_SLOPE * (-cell.fields.in_lake_m - 7.0 * scale.spacing_m).max(0.0)
-}
-
-#[inline(always)]
-fn within_unit(value: Lanes) -> Lanes {
-    Lanes::ONE.fast_min(Lanes::ZERO.fast_max(value))
 }
 
 /// Returns how far cells lie outside a valley floor or a channel, from their signed distances into it. The value goes

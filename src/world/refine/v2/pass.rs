@@ -9,7 +9,6 @@ use super::window::{SlotTriangle, Window};
 use crate::grid::{LatticeRect, Patch};
 use crate::value::avx2::with_avx2;
 use crate::world::Seed;
-use crate::world::base::DEEP_SEA_M;
 use crate::world::refine::lanes::{Lanes, WIDTH};
 
 /// A rectangle of a finished level, with everything that the next level needs.
@@ -161,14 +160,6 @@ pub(super) fn indices_where<T>(
             Some(index)
         },
     )
-}
-
-impl CellState {
-    /// Whether this is deep sea, where streams end and the ground is the envelope. Cells between two stay deep.
-    #[inline(always)]
-    pub fn is_deep(&self) -> bool {
-        self.fields.envelope_m < DEEP_SEA_M
-    }
 }
 
 /// Returns the mean over a triangle's cells of values that are indexed by slot.

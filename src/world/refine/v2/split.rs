@@ -89,7 +89,7 @@ pub(super) fn subdivide(
 
 /// Returns eight numbers from -1 to 1 for each lane, one from each byte of the lane's hash.
 #[inline(always)]
-fn signed_units(hashes: [Seed; WIDTH]) -> [[Lanes; 4]; 2] {
+fn signed_bytes(hashes: [Seed; WIDTH]) -> [[Lanes; 4]; 2] {
     let units = |shift: u32| {
         let words = i32x4::from_array(each_lane(|k| (hashes[k].bits() >> shift) as i32));
         let unit = |top: i32x4| (Lanes::from_i32x4(top >> 24) + 0.5) * (1.0 / 128.0);
@@ -117,8 +117,8 @@ impl<'a> Split<'a> {
         hashes: [Seed; WIDTH],
         scale: &Scale,
     ) -> Self {
-        let [[lift, steeper, warmer, wetter], [cover, soil, shore, broad]] = signed_units(hashes);
-        let [[tilt @ .., _], _] = signed_units(each_lane(|k| hashes[k].mix(1)));
+        let [[lift, steeper, warmer, wetter], [cover, soil, shore, broad]] = signed_bytes(hashes);
+        let [[tilt @ .., _], _] = signed_bytes(each_lane(|k| hashes[k].mix(1)));
         let edge = three(
             #[inline(always)]
             |axis| gather(|k| (b[k].point[axis] - a[k].point[axis]) as f32),

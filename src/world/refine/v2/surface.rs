@@ -12,7 +12,9 @@ use super::window::SlotTriangle;
 use crate::grid::{LatticePos, LatticeRect, Patch, exact};
 use crate::value::avx2::with_avx2;
 use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
-use crate::world::refine::lanes::{Lanes, WIDTH, cases, each_lane, gather, splat, three};
+use crate::world::refine::lanes::{
+    Lanes, WIDTH, cases, each_lane, gather, splat, three, within_unit,
+};
 
 /// The catchment, in triangles, from which a stream gives a [`Crossing`] and is sure to lie below its banks.
 const MIN_TRIANGLES: f32 = 100.0;
@@ -164,7 +166,7 @@ impl RefinePass {
             (self.rings(first, count, streams_m), outside(fields.in_floor_m, scale));
         let to_rise_m = scale.still_to_rise_m.at(fields.steepness, fields.weathering) * hillside;
         let room_m = (gather(|k| self.limits.top_m[slots[k]]) - rings.mean_m).fast_max(Lanes::ZERO);
-        let bank_m = BANK_M * Lanes::ONE.fast_min(Lanes::ZERO.fast_max(rings.mean_m / 3.0));
+        let bank_m = BANK_M * within_unit(rings.mean_m / 3.0);
         let height_m =
             rings.stream_m.fast_max(rings.mean_m + (0.75 * room_m).fast_min(to_rise_m)) + bank_m;
         // A drowned valley that is narrower than a cell would show as a string of pools, so it stays a river.
