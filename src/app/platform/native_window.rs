@@ -52,7 +52,7 @@ impl From<accesskit_winit::Event> for UserEvent {
 }
 
 /// What a window shows.
-pub(super) trait WindowContent {
+pub(in crate::app) trait WindowContent {
     /// The log target that traces each input event and frame. `tests/product/desktop.rs` waits on its lines.
     const FRAME_LOG: &'static str;
 

@@ -13,6 +13,18 @@ use crate::io::progress::Progress;
 #[error("background work failed unexpectedly")]
 pub(in crate::app) struct TaskFailed;
 
+#[cfg(test)]
+impl TaskFailed {
+    /// The key under which a window's context records that some of its work has panicked.
+    fn id() -> egui::Id {
+        egui::Id::unique("a task has panicked")
+    }
+
+    pub fn has_happened_in(ctx: &egui::Context) -> bool {
+        ctx.data(|data| data.get_temp::<()>(Self::id()).is_some())
+    }
+}
+
 /// A result without its type, so that the code for threads and channels is compiled only once.
 type AnyValue = Box<dyn Any + Send>;
 type AnyOutcome = Result<AnyValue, TaskFailed>;
@@ -28,8 +40,13 @@ fn spawn(ctx: &egui::Context, work: Box<dyn FnOnce() -> AnyValue + Send>) -> Rec
     let (sender, outcome) = channel();
     let (ctx, failure_sender) = (ctx.clone(), sender.clone());
     let spawned = std::thread::Builder::new().spawn(move || {
+        let outcome = catch_unwind(AssertUnwindSafe(work)).map_err(|_| TaskFailed);
+        #[cfg(test)]
+        if outcome.is_err() {
+            ctx.data_mut(|data| data.insert_temp(TaskFailed::id(), ()));
+        }
         // Sending fails only if the handle has been dropped.
-        let _ = sender.send(catch_unwind(AssertUnwindSafe(work)).map_err(|_| TaskFailed));
+        let _ = sender.send(outcome);
         ctx.request_repaint();
     });
     if spawned.is_err() {

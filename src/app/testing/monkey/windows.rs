@@ -6,45 +6,21 @@ use egui::Ui;
 use egui_kittest::Harness;
 
 use super::gpu_frames::{GpuFrames, PIXELS_PER_POINT};
-use crate::app::planet::{PlanetTab, PlayersScreen};
+use crate::app::planet::PlayersScreen;
+use crate::app::platform::native_window::WindowContent;
 use crate::app::shell::Shell;
+use crate::app::tasks::TaskFailed;
 use crate::app::testing::driver::{Driver, harness_builder};
 use crate::app::{Launch, TabKind};
 
 /// The time that one frame stands for. It is long, so that a flight or a fade takes few frames.
 const FRAME_S: f32 = 0.1;
 
-/// What a window shows.
-pub(super) trait Content: 'static {
-    fn show(&mut self, ui: &mut Ui);
-
-    /// The planet tab, and whether its planet is drawn under the interface.
-    fn planet(&mut self) -> (&mut PlanetTab, bool);
-}
-
-impl Content for Shell {
-    fn show(&mut self, ui: &mut Ui) {
-        self.ui(ui);
-    }
-
-    fn planet(&mut self) -> (&mut PlanetTab, bool) {
-        (&mut self.planet, self.front == TabKind::Planet)
-    }
-}
-
-impl Content for PlayersScreen {
-    fn show(&mut self, ui: &mut Ui) {
-        self.ui(ui);
-    }
-
-    fn planet(&mut self) -> (&mut PlanetTab, bool) {
-        let has_map = self.has_map();
-        (&mut self.planet, has_map)
-    }
-}
-
 /// Opens a window. Without `frames`, each scene counts as drawn once it is built.
-pub(super) fn open<C: Content>(content: C, mut frames: Option<GpuFrames>) -> Harness<'static, C> {
+pub(super) fn open<C: WindowContent + 'static>(
+    content: C,
+    mut frames: Option<GpuFrames>,
+) -> Harness<'static, C> {
     let pixels_per_point = if frames.is_some() { PIXELS_PER_POINT } else { 1.0 };
     let run_frame = move |ui: &mut Ui, content: &mut C| {
         let (planet, is_shown) = content.planet();
@@ -52,7 +28,7 @@ pub(super) fn open<C: Content>(content: C, mut frames: Option<GpuFrames>) -> Har
             Some(frames) => frames.draw_last(ui.ctx(), planet, is_shown),
             None => planet.draw_built_scene(),
         }
-        content.show(ui);
+        content.ui(ui);
     };
     let builder = harness_builder().with_step_dt(FRAME_S).with_pixels_per_point(pixels_per_point);
     builder.build_ui_state(run_frame, content)
@@ -70,9 +46,11 @@ impl Windows {
         Self { main, players: None, uses_gpu }
     }
 
-    /// Runs a frame of each window, and checks that the players' window holds no secret.
+    /// Runs a frame of each window, and checks that no background work has panicked, and that the players' window
+    /// holds no secret.
     pub fn step(&mut self) {
         self.main.step();
+        assert!(!TaskFailed::has_happened_in(&self.main.ctx));
         let master = &self.main.state().planet;
         if !master.has_players_window() {
             self.players = None;
@@ -83,6 +61,7 @@ impl Windows {
         });
         players.state_mut().follow(master);
         players.step();
+        assert!(!TaskFailed::has_happened_in(&players.ctx));
 
         let held = players.state().planet.campaign();
         let of_markers = held.markers.iter().map(|marker| &marker.notes);
