@@ -53,8 +53,9 @@ pub(super) fn locate(
     places.par_chunks_mut(width).zip(rows).for_each(|(places, row)| {
         let mut end = exactly(row * width);
         for (run, first) in places.chunks_mut(RUN_NODES).zip((row * width..).step_by(RUN_NODES)) {
-            // After the row's last run comes the next row, which lies too far away to pass for straight.
-            let start = std::mem::replace(&mut end, exactly(first + RUN_NODES));
+            // A run ends where the next one starts, so a row's last run has no end.
+            let next = Some(first + RUN_NODES).filter(|&next| next < (row + 1) * width);
+            let start = std::mem::replace(&mut end, next.and_then(exactly));
             let is_straight = |(start, end): &(NodePlace, NodePlace)| {
                 exactly(first + RUN_NODES / 2).is_some_and(|middle| {
                     [start, end].iter().all(|end| end.tile.diamond == middle.tile.diamond)
@@ -72,4 +73,35 @@ pub(super) fn locate(
         }
     });
     places
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::projection::{Net, Projection, ProjectionKind, WorldProjection};
+
+    #[test]
+    fn interpolated_nodes_lie_within_a_twentieth_of_a_cell_of_their_exact_places() {
+        let level = Level::clamped(6);
+        let [equal_earth, robinson] = [ProjectionKind::EqualEarth, ProjectionKind::Robinson]
+            .map(|kind| WorldProjection::new(kind, 0.0, &[]));
+        for projection in [&equal_earth as &dyn Projection, &robinson, &Net::new()] {
+            let frame = MapFrame { projection, origin: DVec2::ZERO, scale: 1.0 };
+            let [low, high] = frame.bounds();
+            let grid = NodeGrid::over([low, high], (high - low).x / 601.5, 0);
+            let mut interpolated = 0;
+            for (node, place) in
+                locate(frame, grid, 0..grid.size.y as usize, level).iter().enumerate()
+            {
+                let exact = frame.point_at(grid.place(node));
+                assert!(place.is_some() || exact.is_none(), "node {node} is missing");
+                if let Some((place, exact)) = place.zip(exact) {
+                    let error_cells = place.point.normalize().distance(exact) / level.spacing_rad();
+                    assert!(error_cells < 0.05, "node {node} is {error_cells} cells off");
+                    interpolated += usize::from(place.point != exact);
+                }
+            }
+            assert!(interpolated > 1000, "{interpolated}");
+        }
+    }
 }
