@@ -249,7 +249,8 @@ impl PlanetRenderer {
         // Work in advance waits until a finished globe has been drawn. A solid needs none of the globe's pipelines,
         // which take much memory on a software rasteriser.
         let is_finished_globe = !self.loader.is_loading && planet.solid.is_none();
-        if std::mem::replace(&mut self.drew_finished_globe, is_finished_globe) {
+        if std::mem::replace(&mut self.drew_finished_globe, is_finished_globe) && is_finished_globe
+        {
             self.pipelines.resume_precompiling();
             if self.mode == RenderMode::Interactive {
                 GrainTextures::generate_in_advance();

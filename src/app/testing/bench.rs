@@ -16,12 +16,9 @@ use crate::people::{Audience, Density, People, Preference, Site};
 use crate::render::{Camera, RenderMode};
 use crate::sight::sphere::SightOptions;
 use crate::world::viewshed::Viewshed;
-use crate::world::{Terrain, World};
+use crate::world::{Settings, Terrain, World};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// The radius of the default world.
-const RADIUS_KM: f64 = 6371.0;
 
 /// Level-4 cells that are dry and surrounded by dry ones, spread over the planet.
 fn inland(world: &World) -> Vec<CellId> {
@@ -167,7 +164,7 @@ pub fn stock(world: &World, middle: LatLon, size: [u32; 2]) -> Result<usize> {
 }
 
 fn camera_over(place: LatLon, altitude_km: f64, tilt_deg: f64) -> Camera {
-    let (altitude, tilt) = (altitude_km / RADIUS_KM, tilt_deg.to_radians());
+    let (altitude, tilt) = (altitude_km / Settings::default().radius_km(), tilt_deg.to_radians());
     Camera { altitude, tilt, ..Camera::default() }.over(place)
 }
 
@@ -239,7 +236,7 @@ impl Frames {
         self.offscreen
             .shell
             .planet
-            .set_camera(camera.turned(glam::DVec2::Y * north_km / RADIUS_KM));
+            .set_camera(camera.turned(glam::DVec2::Y * north_km / Settings::default().radius_km()));
     }
 
     /// The default world with its people, or bare.
