@@ -7,6 +7,7 @@ mod choice;
 pub(crate) mod colour;
 pub(crate) mod curves;
 mod error;
+pub(crate) mod indices;
 pub(crate) mod unit;
 pub(crate) mod words;
 

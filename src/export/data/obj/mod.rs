@@ -20,6 +20,7 @@ use super::{CellOrigin, ExportedCells, MeshOptions};
 use crate::export::error::ExportError;
 use crate::grid::{Tiling, TilingChunk};
 use crate::io::progress::Progress;
+use crate::value::indices::indices_where;
 use crate::world::{Seed, Terrain};
 
 pub(crate) struct Obj<'a, T> {
@@ -63,7 +64,9 @@ impl<T: Tiling> Obj<'_, T> {
                 written.inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
             })?;
             let terrains = terrains.ok_or(ExportError::Cancelled)?;
-            let is_used = |terrain: &Terrain| terrains.iter().any(|chunk| chunk.contains(terrain));
+            let is_used = |&terrain: &Terrain| {
+                terrains.iter().any(|chunk| chunk.counts[terrain as usize] > 0)
+            };
             let used: Vec<Terrain> = Terrain::ALL.iter().copied().filter(is_used).collect();
             stream.skip_passes(groups * (Terrain::ALL.len() - used.len()));
             write_by_material(&mut stream, &faces, &terrains, &used).map(|()| used.len() as u64)
@@ -96,12 +99,34 @@ fn terrains_of(cells: &ExportedCells<'_, impl Tiling>, chunk: TilingChunk) -> Ve
     cells.grounds(chunk).iter().map(|ground| ground.terrain).collect()
 }
 
-/// The terrains of each chunk's cells. At a byte a cell, they save refining the ground again for each material.
+/// The terrains of a chunk's cells. At a byte a cell, they save refining the ground again for each material.
+struct ChunkTerrains {
+    of_cells: Vec<Terrain>,
+    /// The number of cells that have each terrain.
+    counts: [usize; Terrain::ALL.len()],
+}
+
+impl ChunkTerrains {
+    fn new(of_cells: Vec<Terrain>) -> Self {
+        let mut counts = [0; Terrain::ALL.len()];
+        of_cells.iter().for_each(|&terrain| counts[terrain as usize] += 1);
+        Self { of_cells, counts }
+    }
+
+    /// The indices of the cells of `chunk` that have the `wanted` terrain.
+    fn cells_with(&self, chunk: TilingChunk, wanted: Terrain) -> Vec<usize> {
+        let places = indices_where(&self.of_cells, |&terrain| terrain == wanted);
+        places.take(self.counts[wanted as usize]).map(|k| chunk.cells().start + k).collect()
+    }
+}
+
+/// The terrains of every chunk, or `None` if it was told to stop.
 fn all_terrains(
     cells: &ExportedCells<'_, impl Tiling>,
     should_stop: impl Fn() -> bool + Sync,
-) -> Option<Vec<Vec<Terrain>>> {
-    let unless_stopped = |chunk| (!should_stop()).then(|| terrains_of(cells, chunk));
+) -> Option<Vec<ChunkTerrains>> {
+    let unless_stopped =
+        |chunk| (!should_stop()).then(|| ChunkTerrains::new(terrains_of(cells, chunk)));
     cells.tiling.chunks().into_par_iter().map(unless_stopped).collect()
 }
 
@@ -157,34 +182,31 @@ fn write_by_cell(
     Ok(changes.into_inner())
 }
 
-/// The indices of a chunk's cells that have the `wanted` terrain, given the terrains of all its cells.
-fn cells_with(chunk: TilingChunk, terrains: &[Terrain], wanted: Terrain) -> Vec<usize> {
-    let matches = chunk.cells().zip(terrains).filter(|&(_, &terrain)| terrain == wanted);
-    matches.map(|(index, _)| index).collect()
-}
-
 /// Writes one run for each of the `used` terrains: its tops in the cells' order, and then its walls. All are
 /// in one group, since some engines start a surface at each group too.
 fn write_by_material(
     stream: &mut ChunkStream<'_>,
     faces: &ObjFaces<'_, impl Tiling>,
-    terrains: &[Vec<Terrain>],
+    terrains: &[ChunkTerrains],
     used: &[Terrain],
 ) -> Result<(), ExportError> {
     let mut walls_before = 0;
     writeln!(stream.output, "g cells")?;
     for terrain in used {
         let cells_of = |chunk_index: usize, chunk: TilingChunk| {
-            cells_with(chunk, &terrains[chunk_index], *terrain)
+            terrains[chunk_index].cells_with(chunk, *terrain)
         };
         let items = |chunk_index: usize, chunk: TilingChunk| {
             cells_of(chunk_index, chunk).into_iter().map(|cell| (cell, None))
         };
         writeln!(stream.output, "usemtl {terrain}")?;
-        stream.pass(|chunk_index, chunk, out| faces.write_tops(out, items(chunk_index, chunk)))?;
+        let cell_counts = terrains.iter().map(|chunk| chunk.counts[*terrain as usize]);
+        stream.sparse_pass(cell_counts.clone(), |chunk_index, chunk, out| {
+            faces.write_tops(out, items(chunk_index, chunk))
+        })?;
         if faces.shape.walled().is_some() {
             let counts = wall_counts(stream, faces, cells_of);
-            stream.pass(|chunk_index, chunk, out| {
+            stream.sparse_pass(cell_counts, |chunk_index, chunk, out| {
                 if counts[chunk_index] > 0 {
                     let before = walls_before + counts[..chunk_index].iter().sum::<u64>();
                     faces.write_walls(out, chunk, before, items(chunk_index, chunk));

@@ -4,9 +4,10 @@
 //! window's margin. Only the largest value is kept, so the order of the streams does not matter.
 
 use super::cell::CellState;
-use super::pass::{RefinePass, indices_where};
+use super::pass::RefinePass;
 use super::stream::{Barycentric, Stream};
 use crate::value::avx2::with_avx2;
+use crate::value::indices::indices_where;
 
 /// The half width of a valley floor in a young range, divided by the channel's width to the power 3/4.
 const FLOOR_PER_CHANNEL: f32 = 8.0;

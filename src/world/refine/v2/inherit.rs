@@ -11,11 +11,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::pass::{RefinePass, Refined, indices_where, mean_over};
+use super::pass::{RefinePass, Refined, mean_over};
 use super::stream::{Barycentric, Stream, crossing_at};
 use super::window::{Piece, SlotTriangle};
 use crate::grid::LatticePos;
 use crate::value::avx2::with_avx2;
+use crate::value::indices::indices_where;
 use crate::world::Seed;
 use crate::world::refine::lanes::{larger, smaller, three};
 

@@ -1,12 +1,13 @@
 //! Step 3: a new stream is kept for the next level if enough triangles drain through it.
 
 use super::drain::{Drained, NO_EXIT, TriangleRun};
-use super::pass::{RefinePass, indices_where};
+use super::pass::RefinePass;
 use super::runoff::flow_m3s_per_km2;
 use super::stream::{Stream, crossing_at};
 use super::window::SlotTriangle;
 use crate::grid::{LatticePos, LatticeRect, Patch};
 use crate::value::avx2::with_avx2;
+use crate::value::indices::indices_where;
 use crate::world::refine::lanes::three;
 
 /// How many steps a new stream may be from an old one or the deep sea. Fewer would leave more ground undrained.

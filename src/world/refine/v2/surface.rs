@@ -5,12 +5,13 @@ use glam::DVec3;
 
 use super::cell::{CellFields, CellState};
 use super::limits::{lake_dam_m, outside};
-use super::pass::{RefinePass, indices_where};
+use super::pass::RefinePass;
 use super::scale::Scale;
 use super::stream::Stream;
 use super::window::SlotTriangle;
 use crate::grid::{LatticePos, LatticeRect, Patch, exact};
 use crate::value::avx2::with_avx2;
+use crate::value::indices::indices_where;
 use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
 use crate::world::refine::lanes::{
     Lanes, WIDTH, cases, each_lane, gather, splat, three, within_unit,
