@@ -5,7 +5,6 @@ pub(super) mod geotiff;
 mod height_raster;
 pub(super) mod map_png;
 pub(super) mod pdf;
-mod pdf_picture;
 pub(super) mod png_rows;
 pub(super) mod region_heights;
 pub(super) mod seal;
