@@ -103,9 +103,9 @@ impl MapFeatures {
     pub fn new(people: &Gazetteer, area: MapArea) -> Self {
         let MapArea { cap, level } = area;
         let shows = |kind: LineKind| kind.farthest_scale() > 0.6 * area.closest_scale();
-        let roads = people.unerased_roads(cap, level, |_| true);
         let all_labels = || [labels::collect(people, area), river_labels::collect(people, area)];
-        let (mut courses, labels) = rayon::join(|| borders::trace(people, area), all_labels);
+        let lines = || (people.unerased_roads(cap, level, |_| true), borders::trace(people, area));
+        let ((roads, mut courses), labels) = rayon::join(lines, all_labels);
         let mut labels: Vec<MapLabel> = labels.into_iter().flatten().collect();
         labels.sort_by(MapLabel::by_rank);
         let roads = roads.into_iter().map(|road| (LineKind::Way(road.kind), road.points));
