@@ -25,6 +25,9 @@ impl GpuError {
     }
 }
 
+/// The size of the blocks of device memory that small textures and buffers share.
+const MEMORY_BLOCK_BYTES: u64 = 8 << 20;
+
 /// An open graphics device.
 pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -49,6 +52,10 @@ impl Gpu {
             label: Some("hexorb"),
             required_limits: wgpu::Limits::downlevel_webgl2_defaults()
                 .using_resolution(adapter.limits()),
+            // With small blocks, a large texture gets memory of its own, which is released with the texture.
+            memory_hints: wgpu::MemoryHints::Manual {
+                suballocated_device_memory_block_size: MEMORY_BLOCK_BYTES..MEMORY_BLOCK_BYTES,
+            },
             ..Default::default()
         };
         let (device, queue) =

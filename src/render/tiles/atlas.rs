@@ -69,7 +69,7 @@ impl<S: Copy + Eq + Hash, V, const LAYERS: usize> TileAtlas<S, V, LAYERS> {
     /// Grows to this many slots, as far as the adapter allows. Returns whether the textures were replaced.
     pub fn reserve(&mut self, gpu: &Gpu, slots: usize) -> bool {
         // Growing in steps avoids a copy in every frame while the window is being resized.
-        let rows = (slots as u32).div_ceil(SLOTS_ACROSS).next_multiple_of(4);
+        let rows = (slots as u32).div_ceil(SLOTS_ACROSS).next_multiple_of(2);
         let rows = rows.min(gpu.largest_side_px() / SLOT_PX);
         if (rows * SLOTS_ACROSS) as usize <= self.slots() {
             return false;

@@ -21,7 +21,9 @@ struct QueueState<K, V> {
     started: HashSet<K>,
     /// The number of workers that are running a job.
     running: usize,
-    max_running: usize,
+    /// Only the first this many workers take jobs. They are always the same ones, because an allocator keeps the memory
+    /// that a thread has freed for that thread, and workers that took turns would each come to hold a whole cache's worth.
+    active_workers: usize,
     max_started: usize,
     /// Called once there is no work left.
     on_idle: Option<Box<dyn FnOnce() + Send>>,
@@ -51,10 +53,10 @@ impl<K, V> SharedQueue<K, V> {
 
 impl<K: Copy + Eq + Hash, V> SharedQueue<K, V> {
     /// Waits for a job. Returns `None` once the queue is closed.
-    fn next_job(&self) -> Option<(K, BoxedJob<V>)> {
+    fn next_job(&self, worker: usize) -> Option<(K, BoxedJob<V>)> {
         let must_wait = |state: &mut QueueState<K, V>| {
             (state.waiting.is_empty()
-                || state.running >= state.max_running
+                || worker >= state.active_workers
                 || state.started.len() >= state.max_started)
                 && !state.is_closed
         };
@@ -66,8 +68,8 @@ impl<K: Copy + Eq + Hash, V> SharedQueue<K, V> {
     }
 
     /// Works until the queue is dropped. The loop's condition runs a job and sends its result or panic to `done`.
-    fn run_worker(&self, done: &Sender<(K, std::thread::Result<V>)>) {
-        while let Some((key, job)) = self.next_job()
+    fn run_worker(&self, worker: usize, done: &Sender<(K, std::thread::Result<V>)>) {
+        while let Some((key, job)) = self.next_job(worker)
             && done.send((key, catch_unwind(AssertUnwindSafe(job)))).is_ok()
         {
             let mut state = self.lock();
@@ -89,16 +91,16 @@ impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
             waiting: VecDeque::new(),
             started: HashSet::new(),
             running: 0,
-            max_running: 0,
+            active_workers: 0,
             max_started: 0,
             on_idle: None,
             is_closed: false,
         };
         let shared = Arc::new(SharedQueue { state: Mutex::new(state), changed: Condvar::new() });
         let (sender, done) = channel();
-        for _ in 0..rayon::current_num_threads().min(MAX_WORKERS) {
+        for worker in 0..rayon::current_num_threads().min(MAX_WORKERS) {
             let (shared, sender) = (Arc::clone(&shared), sender.clone());
-            std::thread::spawn(move || shared.run_worker(&sender));
+            std::thread::spawn(move || shared.run_worker(worker, &sender));
         }
         Self { shared, done }
     }
@@ -114,7 +116,7 @@ impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
     /// with drawing for the CPU. While the view moves they leave one core free.
     pub fn wake(&self, is_moving: bool) {
         let mut state = self.shared.lock();
-        state.max_running = (rayon::current_num_threads() - usize::from(is_moving)).max(1);
+        state.active_workers = (rayon::current_num_threads() - usize::from(is_moving)).max(1);
         state.max_started = if is_moving { MAX_JOBS_AHEAD } else { usize::MAX };
         if !state.waiting.is_empty() {
             self.shared.changed.notify_all();

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::loaded::{LoadedTiles, LoadedView};
-use crate::grid::{CellId, Level};
+use crate::grid::{CellId, Level, Tile};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::{Gazetteer, Knowledge};
-use crate::world::World;
+use crate::world::{Ground, World};
 
 /// The cells that an observer sees.
 pub(crate) struct VisibleCells {
@@ -71,6 +73,16 @@ impl TileSource {
     /// The tiles of this world that a renderer has now.
     pub(in crate::render) fn loaded(&self) -> LoadedView<'_> {
         self.loaded.read()
+    }
+
+    /// A cell's ground. It comes from the cell's tile if that is loaded, which saves refining it again.
+    pub fn ground(&self, cell: CellId) -> Ground {
+        let (level, pos) = (cell.level(), cell.lattice_pos());
+        let place = DVec2::new(pos.x.into(), pos.y.into()) / f64::from(level.side());
+        let tile = Tile::holding(level, pos.diamond, place);
+        let loaded = (self.loaded().best_for(tile).filter(|data| data.tile == tile))
+            .and_then(|data| Some(data.cells.get(pos)?.ground.unpacked()));
+        loaded.unwrap_or_else(|| self.world.ground(cell))
     }
 
     /// How many tiles have been refined for this source and its clones.

@@ -119,8 +119,7 @@ fn in_view(planet: &PlanetScene, camera_view: &CameraView, unit: Unit) -> Legend
         .filter_map(|place| planet.pick(camera_view, place))
         .map(|cell| cell.at_level(level_to_read(planet, camera_view, level, cell)))
         .collect();
-    let grounds: Vec<_> =
-        cells.iter().map(|&cell| (cell, planet.source.world.ground(cell))).collect();
+    let grounds: Vec<_> = cells.iter().map(|&cell| (cell, planet.source.ground(cell))).collect();
     let on_screen = |point| {
         planet
             .place(camera_view, point)
