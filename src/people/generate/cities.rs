@@ -29,6 +29,7 @@ const POPULATIONS: [f32; 2] = [9000.0, 52_000.0];
 const CAPITAL_GROWTH: f32 = 2.3;
 const SIZE_SALT: u64 = 1;
 
+#[derive(Clone)]
 pub(super) struct City {
     pub cell: usize,
     /// How well the surrounding land suits farming, from 0 to 1.

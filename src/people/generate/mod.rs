@@ -49,18 +49,20 @@ fn append_natural(
 
 /// Generates the cultures, realms, cities, highways and sea lanes.
 fn settled(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity]) -> (StoredPeople, Drafts) {
-    let mut cities = cities::choose(map, density, seed, kept);
+    let cities = cities::choose(map, density, seed, kept);
     let (mut stored, mut drafts) = (StoredPeople::default(), Drafts::default());
-    let (ways, realm_of) = rayon::join(
+    let (ways, numbers) = rayon::join(
         || highways::join(map, &cities, cities.len(), seed),
         || {
+            // Adding the realms marks their capitals, which the highways do not read.
+            let mut cities = cities.clone();
             (stored.cultures, stored.culture_of) = cultures::spread(map, &cities, seed);
-            realms::grow(map, &cities, &stored.culture_of, seed, kept)
+            let realm_of = realms::grow(map, &cities, &stored.culture_of, seed, kept);
+            let realm_of = realms::add(map, realm_of, &mut cities, &mut drafts);
+            stored.realm_of = realms::extended_to_sea(map, realm_of);
+            cities::add(map, &cities, seed, &mut drafts)
         },
     );
-    stored.realm_of =
-        realms::extended_to_sea(map, realms::add(map, realm_of, &mut cities, &mut drafts));
-    let numbers = cities::add(map, &cities, seed, &mut drafts);
     stored.ways = ways.into_iter().map(|way| way.between(&numbers)).collect();
     (stored, drafts)
 }
