@@ -72,5 +72,9 @@ pub(super) fn with_printed_map<T>(
         (Some(kind), _) => sheet::wall(source, kind, wall_area(request, people.as_ref()), level),
     };
     map.small_print.splice(..0, campaign.source_in_words());
-    then(&map)
+    let result = then(&map);
+    drop(map);
+    // The people's caches take a while to free, and nobody need wait for that.
+    rayon::spawn(move || drop(people));
+    result
 }

@@ -18,7 +18,7 @@ mod setup;
 
 pub(crate) use key_entry::{KeyEntry, KeyIndex};
 pub(crate) use layout::lay_out;
-pub(crate) use pages::Poster;
+pub(crate) use pages::{Poster, PrintedPage};
 pub(crate) use panzer::{
     COUNTER_SIZE, MapPart, MapTile, draw_counter, legend_rows, level_note, panzer,
 };

@@ -10,72 +10,70 @@ mod text;
 use std::io::Write;
 
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, TextStr};
-use rayon::prelude::*;
 
 use self::content::{ContentStream, Resources};
 use self::picture::PackedPicture;
 use super::zlib::deflated;
 use crate::export::error::{ExportError, advance};
 use crate::io::progress::Progress;
-use crate::map::sheet::Poster;
+use crate::map::sheet::{Poster, PrintedPage};
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
-/// How many pages are compressed in parallel.
-const STREAMS_AT_ONCE: usize = 8;
+
+/// The drawing operators of a page that is `height` points high.
+fn page_content(page: &PrintedPage<'_>, height: f32, resources: &mut Resources) -> Vec<u8> {
+    let mut stream = ContentStream::new(resources);
+    stream.content.transform([POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, height]);
+    page.trim.shapes().iter().for_each(|shape| stream.draw(shape));
+    let ([low, high], shift) = (page.area.map(|corner| corner.as_vec2()), page.shift.as_vec2());
+    stream
+        .content
+        .transform([1.0, 0.0, 0.0, 1.0, shift.x, shift.y])
+        .rect(low.x, low.y, high.x - low.x, high.y - low.y)
+        .clip_nonzero()
+        .end_path();
+    page.drawing.within(page.area).for_each(|shape| stream.draw(&shape));
+    stream.content.finish().into_vec()
+}
 
 pub(crate) fn write(
     out: &mut dyn Write,
     poster: &Poster,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
-    let [catalog, tree, info, shared] = [(); 4].map(|()| next.bump());
     let ([width, height], pages) =
         (poster.page_mm.to_array().map(|mm| mm as f32 * POINTS_PER_MM), poster.pages());
     let shapes =
         pages.iter().flat_map(|page| page.trim.shapes().iter().chain(page.drawing.shapes()));
     let mut resources = Resources::with_pictures(shapes);
     let (pictures, mut packed_pictures) = (resources.pictures.clone(), Vec::new());
-    let (mut page_ids, mut streams) = (Vec::new(), Vec::new());
-    // The pictures are compressed while the pages are written.
+    let mut packed_pages = vec![Vec::new(); pages.len()];
+    // Other threads compress the pictures and each finished page, while this one goes on to the next.
     rayon::in_place_scope(|scope| {
         scope.spawn(|_| {
             packed_pictures.extend(pictures.iter().map(|picture| PackedPicture::new(picture)))
         });
-        for page in &pages {
+        pages.iter().zip(&mut packed_pages).enumerate().try_for_each(|(number, (page, packed))| {
             // Drawing the sheet was the first nine tenths of the work.
-            advance(progress, 9 * pages.len() + page_ids.len(), 10 * pages.len())?;
-            let mut stream = ContentStream::new(&mut resources);
-            stream.content.transform([POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, height]);
-            page.trim.shapes().iter().for_each(|shape| stream.draw(shape));
-            let ([low, high], shift) =
-                (page.area.map(|corner| corner.as_vec2()), page.shift.as_vec2());
-            stream
-                .content
-                .transform([1.0, 0.0, 0.0, 1.0, shift.x, shift.y])
-                .rect(low.x, low.y, high.x - low.x, high.y - low.y)
-                .clip_nonzero()
-                .end_path();
-            page.drawing.within(page.area).for_each(|shape| stream.draw(&shape));
-            let [id, contents] = [(); 2].map(|()| next.bump());
-            streams.push((contents, stream.content.finish()));
-            if streams.len() == STREAMS_AT_ONCE || page_ids.len() + 1 == pages.len() {
-                let packed: Vec<_> =
-                    streams.par_drain(..).map(|(id, bytes)| (id, deflated(&bytes))).collect();
-                for (id, bytes) in packed {
-                    pdf.stream(id, &bytes).filter(Filter::FlateDecode);
-                }
-            }
-            pdf.page(id)
-                .parent(tree)
-                .media_box(Rect::new(0.0, 0.0, width, height))
-                .contents(contents)
-                .pair(Name(b"Resources"), shared);
-            page_ids.push(id);
-        }
-        Ok::<(), ExportError>(())
+            advance(progress, 9 * pages.len() + number, 10 * pages.len())?;
+            let content = page_content(page, height, &mut resources);
+            scope.spawn(move |_| *packed = deflated(&content));
+            Ok::<(), ExportError>(())
+        })
     })?;
 
+    let (mut pdf, mut next, mut page_ids) = (Pdf::new(), Ref::new(1), Vec::new());
+    let [catalog, tree, info, shared] = [(); 4].map(|()| next.bump());
+    for packed in packed_pages {
+        let [id, contents] = [(); 2].map(|()| next.bump());
+        pdf.stream(contents, &packed).filter(Filter::FlateDecode);
+        pdf.page(id)
+            .parent(tree)
+            .media_box(Rect::new(0.0, 0.0, width, height))
+            .contents(contents)
+            .pair(Name(b"Resources"), shared);
+        page_ids.push(id);
+    }
     let mut objects: Vec<(String, Ref)> = resources
         .symbols
         .clone()
