@@ -309,7 +309,7 @@ impl Tab for PlanetTab {
             camera_view,
             self.state.view.unit,
             game_legend,
-            moving,
+            moving || self.state.loading.is_some(),
         );
         let commands = self.map.show(
             ui,

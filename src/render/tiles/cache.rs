@@ -18,8 +18,8 @@ use crate::grid::Tile;
 use crate::render::lod::MAX_DETAILED_PIXELS;
 use crate::render::{Gpu, ShaderResource};
 
-/// The ground atlas has at least this many slots.
-const MIN_SLOTS: usize = 30;
+/// The ground atlas has at least this many slots. A tilted view needs some tiles of each level, however small it is.
+const MIN_SLOTS: usize = 90;
 /// The ground atlas gets one more slot for this many pixels of the view.
 const PIXELS_PER_SLOT: usize = 3000;
 /// How long a tile takes to fade in over its parent.

@@ -36,10 +36,13 @@ pub(in crate::app) struct Legend {
     /// The game map's own legend, which replaces the sampled entries while that map is on screen.
     of_game_map: Option<Vec<LegendEntry>>,
     symbols: MapTextures,
+    /// The camera of the last frame. A new one has not yet asked for its tiles.
+    last_camera: Option<CameraView>,
 }
 
 impl Legend {
-    /// Samples what is on screen. While the view moves the list is left alone, so that it does not flicker.
+    /// Samples what is on screen. The list is left alone while the view moves, so that it does not flicker, and while
+    /// tiles load, since reading them saves refining their cells again. The caller says so with `is_changing`.
     pub fn update(
         &mut self,
         ctx: &egui::Context,
@@ -47,7 +50,7 @@ impl Legend {
         camera_view: CameraView,
         unit: Unit,
         of_game_map: Option<&[LegendEntry]>,
-        is_moving: bool,
+        is_changing: bool,
     ) {
         let is_changed = self.of_game_map.as_deref() != of_game_map;
         if is_changed {
@@ -58,7 +61,10 @@ impl Legend {
         }
         self.in_view
             .discard_if(|(sampled, ..), _| may_hold_secrets(&sampled.source, &planet.source));
-        if !is_moving {
+        let has_jumped = self.last_camera.replace(camera_view) != Some(camera_view);
+        if has_jumped && !is_changing {
+            ctx.request_repaint();
+        } else if !is_changing {
             let view = (planet.clone(), camera_view, unit);
             self.in_view.request(Schedule::Background(ctx), view, |_| {
                 |(planet, camera_view, unit), _| Some(in_view(&planet, &camera_view, unit))
