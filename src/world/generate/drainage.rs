@@ -3,11 +3,9 @@
 //! Rivers run along hexsides, so water passes from corner to corner, and each corner is a triangle of three
 //! cells. Water ends in sink triangles, and a flood from the sinks gives every other triangle an exit edge.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use rayon::prelude::*;
 
+use super::rank_queue::RankQueue;
 use crate::grid::{CellId, Level};
 use crate::world::Seed;
 use crate::world::base::{BaseLayer, DEEP_SEA_M, LevelGraph, SINK, beyond, cells_of, flow_m3s};
@@ -122,12 +120,20 @@ fn flood(
         let wander_m = if height_m < 0.0 { -height_m } else { height_m + PLAIN_WANDER_M };
         let keys = [lowest_m + wander * hash * wander_m, levels_m.iter().sum::<f64>() + hash];
         let [first, second] = keys.map(|key| u128::from((key as f32).to_bits()));
-        Reverse(first << 64 | second << 32 | triangle as u128)
+        first << 64 | second << 32 | triangle as u128
     };
-    let sinks = (0..exits.len())
-        .into_par_iter()
-        .filter(|&triangle| exits[triangle] == SINK && is_shore(triangle));
-    let mut queue = BinaryHeap::from(sinks.map(priority).collect::<Vec<_>>());
+    let takes_part = |&triangle: &usize| exits[triangle] == UNREACHED || is_shore(triangle);
+    let mut ranked: Vec<u128> =
+        (0..exits.len()).into_par_iter().filter(takes_part).map(priority).collect();
+    ranked.sort_unstable();
+    let triangle_at = |rank: usize| ranked[rank] as u32 as usize;
+    let (mut queue, mut rank_of) = (RankQueue::new(ranked.len()), vec![0_u32; exits.len()]);
+    for rank in 0..ranked.len() {
+        rank_of[triangle_at(rank)] = rank as u32;
+        if exits[triangle_at(rank)] == SINK {
+            queue.push(rank);
+        }
+    }
 
     let mut order: DrainageOrder = Vec::new();
     let mut try_drain = |triangle: usize, outlet: usize| {
@@ -140,8 +146,7 @@ fn flood(
         fresh
     };
     let mut found = Vec::new();
-    while let Some(Reverse(lowest)) = queue.pop() {
-        let outlet = lowest as u32 as usize;
+    while let Some(outlet) = queue.pop_lowest().map(triangle_at) {
         for first in (0..3).map(|edge| beyond(outlet, edge)) {
             if !try_drain(first, outlet) {
                 continue;
@@ -156,7 +161,7 @@ fn flood(
                 );
                 next += 1;
             }
-            queue.extend(found.drain(..).map(priority));
+            found.drain(..).for_each(|triangle| queue.push(rank_of[triangle] as usize));
         }
     }
     order

@@ -14,6 +14,7 @@ mod landforms;
 mod noise_field;
 mod perlin;
 mod plates;
+mod rank_queue;
 mod relief;
 mod steps;
 mod trunk_valleys;
