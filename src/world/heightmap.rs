@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::{Inset, LevelGraph, MapFit, Placement, Settings, Surroundings};
-use crate::grid::{LatLon, Level};
+use crate::grid::LatLon;
 
 /// The number of points at which each base cell reads a heightmap of part of the planet.
 const SAMPLES_PER_CELL: u32 = 32;
@@ -194,11 +194,11 @@ impl Heightmap {
 
     /// How well a planet of this radius holds the picture at a placement.
     pub fn fit(&self, placement: Placement, radius_km: f64) -> MapFit {
-        let graph = LevelGraph::new(Level::BASE);
+        let graph = LevelGraph::base();
         let has_land = (0..self.shades.len()).any(self.land_test(0.0));
         let enlarged = |times: f64| {
             let placement = Placement { width_rad: times * placement.width_rad, ..placement };
-            (placement, self.inset(placement, &graph).resolution(has_land))
+            (placement, self.inset(placement, graph).resolution(has_land))
         };
         MapFit::new(radius_km, enlarged(1.0).1, enlarged)
     }

@@ -19,7 +19,6 @@ use std::sync::Arc;
 
 use super::Campaign;
 use crate::ValueError;
-use crate::grid::Level;
 use crate::io::paths::file_name;
 use crate::io::text_file::{self, ParseError, ReadError};
 use crate::people::PeopleRecipe;
@@ -92,12 +91,12 @@ impl AzgaarMap {
 
     /// How well a planet of this radius holds the map.
     pub fn fit(&self, placement: Placement, radius_km: f64) -> MapFit {
-        let graph = LevelGraph::new(Level::BASE);
+        let graph = LevelGraph::base();
         self.fit_from(
-            ground::LaidGround::new(self, placement, &graph).resolution(self),
+            ground::LaidGround::new(self, placement, graph).resolution(self),
             placement,
             radius_km,
-            &graph,
+            graph,
         )
     }
 
@@ -122,9 +121,9 @@ impl AzgaarMap {
         surroundings: Surroundings,
         settings: Settings,
     ) -> Result<ImportedWorld, ImportError> {
-        let graph = LevelGraph::new(Level::BASE);
-        let mut ground = ground::LaidGround::new(self, placement, &graph);
-        let fit = self.fit_from(ground.resolution(self), placement, settings.radius_km(), &graph);
+        let graph = LevelGraph::base();
+        let mut ground = ground::LaidGround::new(self, placement, graph);
+        let fit = self.fit_from(ground.resolution(self), placement, settings.radius_km(), graph);
         if fit.resolution.is_lost() {
             return Err(ImportError::Lost(Box::new(fit)));
         }

@@ -12,7 +12,7 @@ use crate::people::land::{self, Land, is_sea};
 use crate::world::{LevelGraph, World};
 
 pub(super) struct BaseMap {
-    pub graph: LevelGraph,
+    pub graph: &'static LevelGraph,
     pub lands: Vec<Land>,
     /// The cells of each continent and island, with its lakes.
     pub landmasses: Vec<Vec<usize>>,
@@ -49,7 +49,7 @@ pub(super) fn group_of_cells(groups: &[Vec<usize>], cell_count: usize) -> Vec<Op
 
 impl BaseMap {
     pub fn new(world: &World) -> Self {
-        let graph = LevelGraph::new(Level::BASE);
+        let graph = LevelGraph::base();
         let chunks: Vec<Chunk> = Chunk::all(Level::BASE).collect();
         let by_chunk: Vec<Vec<Land>> =
             chunks.par_iter().map(|&chunk| land::read(world, chunk.rect())).collect();

@@ -1,5 +1,7 @@
 //! One whole level as a graph of cells by dense index, for the steps that work on the whole globe.
 
+use std::sync::OnceLock;
+
 use glam::DVec3;
 use rayon::prelude::*;
 
@@ -14,6 +16,16 @@ pub(crate) struct LevelGraph {
 }
 
 impl LevelGraph {
+    /// The base level's graph. It takes 10 MB, and is kept, because every new world and every people needs it.
+    pub fn base() -> &'static Self {
+        static BASE: OnceLock<LevelGraph> = OnceLock::new();
+        BASE.get().unwrap_or_else(|| {
+            // Making it waits for rayon, so that must happen outside the lock.
+            let graph = Self::new(Level::BASE);
+            BASE.get_or_init(|| graph)
+        })
+    }
+
     pub fn new(level: Level) -> Self {
         let centres = all_centres(level);
         let cells = || {

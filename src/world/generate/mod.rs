@@ -25,7 +25,6 @@ use std::sync::Arc;
 use super::base::{BaseLayer, LevelGraph, Refinement};
 use super::refine::Refiner;
 use super::{Inset, Recipe, ReliefSource, SavedBase, Settings, World};
-use crate::grid::Level;
 
 impl World {
     /// Generates the planet, on all cores.
@@ -40,11 +39,11 @@ impl World {
         land_percent: f64,
         source: ReliefSource,
         settings: Settings,
-        graph: LevelGraph,
+        graph: &'static LevelGraph,
     ) -> Self {
         let mut recipe = Recipe::generated(settings);
         let settings = &recipe.settings;
-        let layer = Arc::new(steps::around(inset, land_percent, settings, &graph));
+        let layer = Arc::new(steps::around(inset, land_percent, settings, graph));
         let refiner =
             Arc::new(Refiner::new(settings.seed(), layer.clone(), graph, settings.sea_level_m()));
         recipe.saved = Some(SavedBase {
@@ -69,15 +68,15 @@ impl World {
             let (unbrushed, refiner) = (similar.unbrushed.clone(), similar.refiner.clone());
             return Self { recipe: recipe.clone(), unbrushed, refiner };
         }
-        let (settings, graph) = (&recipe.settings, LevelGraph::new(Level::BASE));
+        let (settings, graph) = (&recipe.settings, LevelGraph::base());
         let unbrushed = match similar.filter(|similar| similar.recipe.same_before_strokes(recipe)) {
             Some(similar) => Arc::clone(&similar.unbrushed),
-            None => before_strokes(recipe, &graph),
+            None => before_strokes(recipe, graph),
         };
         let layer = if recipe.strokes.is_empty() {
             Arc::clone(&unbrushed)
         } else {
-            Arc::new(steps::reshape(&unbrushed, [settings; 2], &recipe.strokes, &graph))
+            Arc::new(steps::reshape(&unbrushed, [settings; 2], &recipe.strokes, graph))
         };
         let refiner = Arc::new(Refiner::new(settings.seed(), layer, graph, settings.sea_level_m()));
         Self { recipe: recipe.clone(), unbrushed, refiner }

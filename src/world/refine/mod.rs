@@ -46,7 +46,12 @@ pub(super) struct Refiner {
 
 impl Refiner {
     /// Prepares a base level for refining. Refinement 1 ignores `sea_level_m`.
-    pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph, sea_level_m: f64) -> Self {
+    pub fn new(
+        seed: Seed,
+        layer: Arc<BaseLayer>,
+        graph: &'static LevelGraph,
+        sea_level_m: f64,
+    ) -> Self {
         let algorithm = match layer.refinement {
             Refinement::V1 => Algorithm::V1(v1::MidpointBase::new(seed, Arc::clone(&layer), graph)),
             Refinement::V2 => Algorithm::V2(Box::new(v2::ValleyRefiner::new(

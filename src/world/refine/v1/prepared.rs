@@ -25,7 +25,7 @@ pub(in crate::world::refine) struct MidpointBase {
     layer: Arc<BaseLayer>,
     nodes: Vec<MidpointCell>,
     /// The area of each cell, in steradians.
-    areas: Vec<f64>,
+    areas: &'static [f64],
     /// The water that leaves each triangle, seen along its exit edge.
     outflows: Vec<StreamCrossing>,
     /// The runoff that each triangle adds to its outflow.
@@ -33,8 +33,8 @@ pub(in crate::world::refine) struct MidpointBase {
 }
 
 impl MidpointBase {
-    pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph) -> Self {
-        let shed_m3s = graph.map_cells(|cell| layer.runoff_m3s(cell, &graph));
+    pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: &'static LevelGraph) -> Self {
+        let shed_m3s = graph.map_cells(|cell| layer.runoff_m3s(cell, graph));
         let runoffs_m3s: Vec<f32> = (0..layer.exits.len())
             .into_par_iter()
             .map(|triangle| {
@@ -75,7 +75,7 @@ impl MidpointBase {
             }
         });
 
-        Self { layer, nodes, areas: graph.areas, outflows, runoffs_m3s, seed }
+        Self { layer, nodes, areas: &graph.areas, outflows, runoffs_m3s, seed }
     }
 
     pub(super) fn node(&self, pos: LatticePos) -> &MidpointCell {

@@ -59,7 +59,12 @@ impl Refined {
 }
 
 impl ValleyRefiner {
-    pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph, sea_level_m: f32) -> Self {
+    pub fn new(
+        seed: Seed,
+        layer: Arc<BaseLayer>,
+        graph: &'static LevelGraph,
+        sea_level_m: f32,
+    ) -> Self {
         Self {
             base: ValleyBase::new(seed, layer, graph, sea_level_m),
             seed,

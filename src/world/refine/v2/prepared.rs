@@ -38,7 +38,7 @@ pub(in crate::world::refine) struct ValleyBase {
     /// The stream of each triangle, by the dense index of its corner.
     streams: Vec<Stream>,
     /// The area of each cell, in steradians.
-    areas: Vec<f64>,
+    areas: &'static [f64],
     pub(super) sea_level_m: f32,
 }
 
@@ -140,11 +140,11 @@ impl ValleyBase {
     pub(super) fn new(
         seed: Seed,
         layer: Arc<BaseLayer>,
-        graph: LevelGraph,
+        graph: &'static LevelGraph,
         sea_level_m: f32,
     ) -> Self {
-        let streams = streams(seed, &layer, &graph);
-        let dry_lakes = dry_lakes::find(&layer, &graph, &streams);
+        let streams = streams(seed, &layer, graph);
+        let dry_lakes = dry_lakes::find(&layer, graph, &streams);
         let envelope_m = graph.map_cells(|cell| layer.ground_or_lake_m(cell));
         let cells = graph.map_cells(|cell| {
             let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
@@ -174,7 +174,7 @@ impl ValleyBase {
                 fresh_noise: [0; 2],
             }
         });
-        Self { layer, cells, streams, areas: graph.areas, sea_level_m }
+        Self { layer, cells, streams, areas: &graph.areas, sea_level_m }
     }
 
     pub(super) fn refined(&self, rect: LatticeRect) -> Refined {

@@ -11,7 +11,7 @@ use crate::world::refine::Refiner;
 
 /// Returns a copy of a world with empty caches.
 fn fresh(world: &World) -> World {
-    let (layer, graph) = (world.refiner.layer.clone(), LevelGraph::new(Level::BASE));
+    let (layer, graph) = (world.refiner.layer.clone(), LevelGraph::base());
     let refiner = Refiner::new(world.settings().seed(), layer, graph, 0.0).into();
     World { recipe: world.recipe.clone(), unbrushed: world.unbrushed.clone(), refiner }
 }
