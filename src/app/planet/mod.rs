@@ -302,7 +302,7 @@ impl Tab for PlanetTab {
             self.state.apply(PlanetCommand::SetMoving(moving));
             ui.ctx().request_repaint();
         }
-        let game_legend = self.state.game_mapper.shown().map(|game| &game.legend[..]);
+        let game_legend = self.state.game_mapper.legend();
         self.panel.legend.update(
             ui.ctx(),
             &scene,

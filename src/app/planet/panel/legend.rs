@@ -49,13 +49,11 @@ impl Legend {
         planet: &PlanetScene,
         camera_view: CameraView,
         unit: Unit,
-        of_game_map: Option<&[LegendEntry]>,
+        of_game_map: Option<Vec<LegendEntry>>,
         is_changing: bool,
     ) {
-        let is_changed = self.of_game_map.as_deref() != of_game_map;
-        if is_changed {
-            self.of_game_map = of_game_map.map(<[_]>::to_vec);
-        }
+        let is_changed = self.of_game_map != of_game_map;
+        self.of_game_map = of_game_map;
         if self.in_view.poll().unwrap_or(false) || is_changed {
             ctx.request_repaint();
         }

@@ -5,22 +5,20 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
+use super::countries::Countries;
 use super::summaries::SummarySource;
 use crate::app::tasks::{Schedule, Task, TaskFailed};
 use crate::board::GameBoard;
 use crate::campaign::{CampaignView, MarkerId};
-use crate::grid::{CellId, CellSet, Level};
+use crate::grid::{CellSet, Level};
 use crate::io::progress::Progress;
 use crate::map::features::MapFeatures;
 use crate::map::game::{GlobePicture, PictureFrame};
-use crate::map::symbols::symbol::Symbol;
 use crate::map::theme::colouring::Colouring;
-use crate::map::theme::game_map::{Country, Glyphs};
 use crate::map::theme::legend::LegendEntry;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::geometry::Cap;
 use crate::render::{Camera, CameraView};
-use crate::value::words::capitalised;
 
 /// The picture of a view that may move is this many times as wide and as high as the view.
 const MARGIN: f64 = 1.3;
@@ -112,24 +110,9 @@ pub(in crate::app) struct MappedGame {
     pub features: Option<Arc<MapFeatures>>,
     /// The markers that the picture shows as places, each with the centre of its hex.
     pub pictured_markers: BTreeMap<MarkerId, DVec3>,
-    pub legend: Vec<LegendEntry>,
+    countries: Countries,
     board: GameBoard,
     source: SummarySource,
-}
-
-/// A line for each kind of country among some of a board's cells.
-fn legend(board: &GameBoard, cells: impl Iterator<Item = CellId>) -> Vec<LegendEntry> {
-    let summaries = cells.filter_map(|cell| Some(board.summary(board.grid().of_id(cell)?)));
-    let kinds = BTreeMap::from_iter(summaries.map(|summary| (Country::of(&summary), summary)));
-    let entry = |(country, summary): (Country, _)| {
-        let glyphs = Glyphs::of(&summary);
-        let symbol = Symbol::of(glyphs.landform.unwrap_or(glyphs.cover), 0);
-        LegendEntry {
-            symbol,
-            ..LegendEntry::plain(country.colour(), capitalised(summary.country_in_words()))
-        }
-    };
-    kinds.into_iter().map(entry).collect()
 }
 
 impl MappedGame {
@@ -140,7 +123,7 @@ impl MappedGame {
         whole: Option<GameBoard>,
         progress: &Progress,
     ) -> Option<Self> {
-        let (frame, GameMapRequest { source, level, in_view }) = (request.frame(margin), request);
+        let (frame, GameMapRequest { source, level, .. }) = (request.frame(margin), request);
         let cells = frame.cells(level);
         let board =
             whole.or_else(|| source.survey(CellSet::listed(cells.iter().copied())?, progress))?;
@@ -162,53 +145,63 @@ impl MappedGame {
                 board.grid().cell_id(cell)?.point(),
             ))
         });
-        let is_in_view = |cell: &CellId| {
-            colouring.shows(*cell)
-                && frame.project(cell.point()).abs().cmple(in_view.half_size).all()
-        };
-        let (pictured_markers, legend) =
-            (markers.collect(), legend(&board, cells.into_iter().filter(is_in_view)));
-        Some(Self { picture, level, features, pictured_markers, legend, board, source })
+        let countries =
+            Countries::new(&board, cells.into_iter().filter(|&cell| colouring.shows(cell)));
+        let pictured_markers = markers.collect();
+        Some(Self { picture, level, features, pictured_markers, countries, board, source })
     }
 }
 
 #[derive(Default)]
-pub(in crate::app) struct GameMapper(Task<MappedGame, GameMapRequest>);
+pub(in crate::app) struct GameMapper {
+    task: Task<MappedGame, GameMapRequest>,
+    /// What the view covered when it was last at rest.
+    resting_view: Option<PictureFrame>,
+}
 
 impl GameMapper {
     /// The last map, which stays until the next is complete.
     pub fn shown(&self) -> Option<&MappedGame> {
-        self.0.value()
+        self.task.value()
+    }
+
+    /// The legend of that part of the last map which is in view.
+    pub fn legend(&self) -> Option<Vec<LegendEntry>> {
+        let (shown, view) = self.shown().zip(self.resting_view)?;
+        Some(shown.countries.legend_within(view))
     }
 
     pub fn is_busy(&self) -> bool {
-        self.0.is_running()
+        self.task.is_running()
     }
 
     /// Drops the map unless it may stand in for that of `campaign`.
     pub fn keep_secrets(&mut self, campaign: &CampaignView) {
-        self.0.discard_if(|_, shown| !shown.source.may_stand_in_for(campaign));
+        self.task.discard_if(|_, shown| !shown.source.may_stand_in_for(campaign));
     }
 
     /// Collects a finished map of `campaign`.
     pub fn poll(&mut self, campaign: &CampaignView) -> Result<(), TaskFailed> {
-        self.0.poll()?;
+        self.task.poll()?;
         self.keep_secrets(campaign);
         Ok(())
     }
 
     /// Draws the area around the view, unless the last map still covers it.
     pub fn update(&mut self, schedule: Schedule<'_>, request: GameMapRequest, is_moving: bool) {
+        if !is_moving || self.resting_view.is_none() {
+            self.resting_view = Some(request.in_view);
+        }
         // While the view moves, a map that is under way is better than none.
         let lets_finish = is_moving && self.is_busy();
-        let running = self.0.last_key().filter(|_| self.is_busy());
-        let drawn = running.or(self.0.finished().map(|(key, _)| key));
+        let running = self.task.last_key().filter(|_| self.is_busy());
+        let drawn = running.or(self.task.finished().map(|(key, _)| key));
         if lets_finish || drawn.is_some_and(|drawn| request.is_covered_by(drawn, is_moving)) {
             return;
         }
         let margin = if matches!(schedule, Schedule::Blocking) { 1.03 } else { MARGIN };
         let (source, level) = (request.source.clone(), request.level);
-        self.0.request(schedule, request, |previous| {
+        self.task.request(schedule, request, |previous| {
             let is_whole = |old: &&MappedGame| {
                 old.source == source && old.level == level && old.board.grid().is_whole_planet()
             };

@@ -2,6 +2,7 @@
 
 mod brush;
 mod builder;
+mod countries;
 mod effect;
 mod feature_mapper;
 mod flights;
