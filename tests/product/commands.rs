@@ -57,11 +57,18 @@ fn bad_input_gets_one_line_that_names_the_value_and_what_is_allowed() {
 fn a_missing_display_or_adapter_is_explained() {
     let folder = Folder::new();
     assert_refused(&mut folder.command(""), 1, &["display", "desktop", "hexorb export"]);
-    // Linux has no Metal, so this leaves no adapter.
+    let without_driver =
+        [("WGPU_BACKEND", "vulkan"), ("VK_DRIVER_FILES", "/none"), ("VK_ICD_FILENAMES", "/none")];
+    assert_refused(
+        folder.command("render a.png").envs(without_driver),
+        1,
+        &["adapter", "mesa-vulkan-drivers", "hexorb export"],
+    );
+    // Linux has no Metal.
     assert_refused(
         folder.command("render a.png").env("WGPU_BACKEND", "metal"),
         1,
-        &["adapter", "mesa-vulkan-drivers", "hexorb export"],
+        &["WGPU_BACKEND names no back end", "`vulkan` or `gl`", "hexorb export"],
     );
     succeed(folder.command("export a.obj").env("WGPU_BACKEND", "metal"));
 }

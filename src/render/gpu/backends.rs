@@ -94,6 +94,10 @@ impl BackendOrder {
         mut find: impl FnMut(Backend) -> Result<C, GpuError>,
         mut start: impl FnMut(Backend, C) -> Result<T, GpuError>,
     ) -> Result<T, GpuError> {
+        if self.trusted.is_empty() && self.demoted.is_empty() {
+            let names = SYSTEM_BACKENDS.iter().map(|backend| format!("`{backend}`"));
+            return Err(GpuError::NoSuchBackend(Vec::from_iter(names).join(" or ")));
+        }
         let mut first_error = GpuError::NoAdapter;
         for backends in [self.trusted.clone(), self.demoted.clone()] {
             let mut found =

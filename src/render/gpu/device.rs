@@ -12,6 +12,10 @@ pub(crate) enum GpuError {
          `sudo apt install mesa-vulkan-drivers libvulkan1` draws even without a GPU), and check WGPU_BACKEND if it is set; `hexorb export` works without one"
     )]
     NoAdapter,
+    #[error(
+        "no graphics adapter was found, because WGPU_BACKEND names no back end of this system: unset it, or set it to {0}; `hexorb export` works without one"
+    )]
+    NoSuchBackend(String),
     #[error("the graphics device failed: {0}")]
     Failed(String),
     #[error("a picture of {0} × {1} pixels is too large: this graphics adapter allows {2} a side")]
