@@ -112,11 +112,23 @@ pub(crate) fn dropdown<T: PartialEq + Copy, S: Into<egui::WidgetText>>(
         let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).height(400.0);
         let list = list.selected_text(title(*value)).show_ui(ui, |ui| {
             for &option in options {
-                ui.selectable_value(value, option, title(option));
+                list_item(ui, value, option, title(option));
             }
         });
         list.response.labelled_by(label.id).on_hover_text(tip);
     });
+}
+
+/// One option of an open drop-down list. Choosing it closes the list, which egui does only for the pointer.
+pub(crate) fn list_item<T: PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    option: T,
+    title: impl Into<egui::WidgetText>,
+) {
+    if ui.selectable_value(value, option, title.into()).clicked() {
+        ui.close();
+    }
 }
 
 /// The highlighted button for a panel's or a dialog's main action.

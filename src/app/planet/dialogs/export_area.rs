@@ -119,7 +119,7 @@ impl AreaChoice {
             let list = list.selected_text(self.area.title()).show_ui(ui, |ui| {
                 for area in offered {
                     let title = area.title();
-                    ui.selectable_value(&mut self.area, area, title);
+                    controls::list_item(ui, &mut self.area, area, title);
                 }
             });
             list.response.on_hover_text("Which part of the planet is exported");

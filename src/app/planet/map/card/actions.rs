@@ -25,7 +25,7 @@ fn kind_list<T: Copy + PartialEq>(
     let (list, mut chosen) = (egui::ComboBox::from_id_salt("kind").width(84.0).height(400.0), kind);
     let list = list.selected_text(capitalised(name(kind))).show_ui(ui, |ui| {
         for option in kinds {
-            ui.selectable_value(&mut chosen, option, capitalised(name(option)));
+            controls::list_item(ui, &mut chosen, option, capitalised(name(option)));
         }
     });
     list.response.on_hover_text(tip);
