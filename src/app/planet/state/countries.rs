@@ -34,7 +34,10 @@ impl Countries {
 
     /// A line for each kind of country that has a hex in `view`.
     pub fn legend_within(&self, view: PictureFrame) -> Vec<LegendEntry> {
-        let is_in_view = |&centre: &DVec3| view.project(centre).abs().cmple(view.half_size).all();
+        let is_in_view = |&centre: &DVec3| {
+            let is_on_near_side = centre.dot(view.middle) > 0.0;
+            is_on_near_side && view.project(centre).abs().cmple(view.half_size).all()
+        };
         let kinds = self.0.values().filter(|(_, centres)| centres.iter().any(is_in_view));
         kinds.map(|(entry, _)| entry.clone()).collect()
     }
