@@ -3,11 +3,11 @@
 //! Each band is computed once, in f64, for the first diamond, and rotated into the other nine while it is still
 //! in the CPU cache. Most of the remaining time goes on touching fresh memory.
 
-use bytemuck::try_zeroed_vec;
 use glam::{DMat3, DVec3};
 use rayon::prelude::*;
 
 use super::icosahedron::diamond_vertices;
+use super::mapped_array::{MappedArray, PageAllocator};
 use super::{Band, CellId, Level};
 use crate::ValueError;
 
@@ -22,9 +22,9 @@ use crate::ValueError;
 /// ```
 #[derive(Debug)]
 pub struct Mesh {
-    centres: Vec<[f32; 3]>,
-    corners: Vec<[f32; 3]>,
-    faces: Vec<[u32; 6]>,
+    centres: MappedArray<[f32; 3]>,
+    corners: MappedArray<[f32; 3]>,
+    faces: MappedArray<[u32; 6]>,
 }
 
 impl Mesh {
@@ -40,14 +40,13 @@ impl Mesh {
             let remedy = format!("a whole mesh goes up to level {max}; ask CellId for finer cells");
             return Err(ValueError::new("level", level, remedy));
         }
-        let count = level.cell_count() as usize;
-        let no_room = |()| {
-            ValueError::new("level", level, "there is no memory for its mesh; use a lower one")
-        };
+        let (count, pages) = (level.cell_count() as usize, PageAllocator::default());
+        let no_room =
+            |_| ValueError::new("level", level, "there is no memory for its mesh; use a lower one");
         let mut mesh = Self {
-            centres: try_zeroed_vec(count).map_err(no_room)?,
-            corners: try_zeroed_vec(2 * (count - 2)).map_err(no_room)?,
-            faces: try_zeroed_vec(count).map_err(no_room)?,
+            centres: pages.zeroed(count).map_err(no_room)?,
+            corners: pages.zeroed(2 * (count - 2)).map_err(no_room)?,
+            faces: pages.zeroed(count).map_err(no_room)?,
         };
         mesh.fill_points(level);
         mesh.fill_faces(level);

@@ -29,6 +29,7 @@ mod lat_lon;
 mod lattice;
 mod level;
 mod locate;
+mod mapped_array;
 mod mesh;
 mod patch;
 mod route;
